@@ -1,0 +1,1 @@
+"""The canned reports, one per file. This module makes them package data."""

@@ -1,0 +1,14 @@
+"""Turns Doxygen's class diagrams into a Neo4j graph, and asks it questions.
+
+import importer
+
+with importer.connect() as graph:
+    graph.load("./docs")
+    rows = graph.report("overview")
+"""
+
+from importer.api import Graph, connect
+from importer.errors import DatabaseError, ImporterError, InputError, RefusedError
+from importer.model import Rows
+
+__all__ = ["DatabaseError", "Graph", "ImporterError", "InputError", "RefusedError", "Rows", "connect"]

@@ -1,0 +1,37 @@
+"""The Python API: one method per command. It never prints or exits; notices go to the `importer` logger.
+
+Methods import what they need when they are called, so that a command pays only for its own libraries.
+"""
+
+import os
+
+from importer.api.answers import Answers
+from importer.api.comparing import Comparing
+from importer.api.loading import Loading
+from importer.api.pictures import Pictures
+from importer.settings import read_settings
+
+
+class Graph(Loading, Answers, Pictures, Comparing):
+    """A Neo4j database that holds docsets. Get one from `connect`."""
+
+
+def connect(
+    uri: str | None = None,
+    *,
+    username: str | None = None,
+    password: str | None = None,
+    database: str | None = None,
+    env_file: str | os.PathLike[str] | None = None,
+    progress: bool = False,
+) -> Graph:
+    """Return the graph at `uri`, or in the private server if no setting gives an address.
+
+    An argument that is None comes from the environment, then from `env_file` or `./.env`. The server is
+    first reached, and the private one started, when a method needs it. `progress` shows bars on standard
+    error.
+    """
+    settings = read_settings(
+        env_file, NEO4J_URI=uri, NEO4J_USERNAME=username, NEO4J_PASSWORD=password, NEO4J_DATABASE=database
+    )
+    return Graph(settings, progress)

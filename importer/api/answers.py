@@ -1,0 +1,5 @@
+from importer.api.connection import Connection
+
+
+class Answers(Connection):
+    pass

@@ -1,0 +1,114 @@
+"""What every command shares: the connection options, notices, and the exit code of each error."""
+
+import inspect
+import logging
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import importer
+from importer.errors import DatabaseError, InputError, RefusedError
+
+FINDINGS, PARTLY_LOADED, BUG, INTERRUPTED = 1, 5, 70, 130
+EXIT_CODES = {InputError: 2, DatabaseError: 3, RefusedError: 4}
+
+Uri = Annotated[str | None, typer.Option(help="The server. Default: NEO4J_URI, or the private server.")]
+Username = Annotated[str | None, typer.Option(help="Default: NEO4J_USERNAME, or neo4j.")]
+DatabaseName = Annotated[str | None, typer.Option(help="Default: NEO4J_DATABASE, or the user's own.")]
+EnvFile = Annotated[Path | None, typer.Option(help="Read settings from this file instead of ./.env.")]
+Debug = Annotated[bool, typer.Option("--debug", help="Show the traceback of an error.")]
+DocsetOption = Annotated[
+    str | None, typer.Option(help="A docset's name, or a part of one. Default: IMPORTER_DOCSET.")
+]
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that users' text cannot drive the terminal."""
+    return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def say(text: str) -> None:
+    """Print a result."""
+    typer.echo(printable(text))
+
+
+def notice(text: str) -> None:
+    """Print a remark that is no part of the result."""
+    if bars := sys.modules.get("tqdm"):
+        bars.tqdm.write(printable(text), file=sys.stderr)
+    else:
+        typer.echo(printable(text), err=True)
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        notice(record.getMessage())
+
+
+@contextmanager
+def _reporting(debug: bool) -> Iterator[None]:
+    logger, handler = logging.getLogger("importer"), _Notices()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    try:
+        yield
+    except (typer.Exit, typer.Abort, typer.BadParameter):
+        raise
+    except KeyboardInterrupt:
+        notice("Interrupted.")
+        raise typer.Exit(INTERRUPTED) from None
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Exit 1 would mean findings.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise typer.Exit(141) from None
+    except Exception as error:
+        if debug:
+            sys.excepthook(type(error), error, error.__traceback__)
+        code = next((code for kind, code in EXIT_CODES.items() if isinstance(error, kind)), BUG)
+        bug = f"{error!r}. This is a bug in importer; please report it with the output of --debug."
+        notice(f"Error: {bug if code == BUG else error}")
+        raise typer.Exit(code) from None
+    finally:
+        logger.removeHandler(handler)
+
+
+def connected(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the connection options, and pass the `Graph` as its first argument."""
+
+    def run(
+        *,
+        _context: typer.Context,
+        uri: Uri = None,
+        username: Username = None,
+        database: DatabaseName = None,
+        env_file: EnvFile = None,
+        debug: Debug = False,
+        **options: Any,
+    ) -> None:
+        with (
+            _reporting(debug or _context.obj["debug"]),
+            importer.connect(
+                uri,
+                username=username,
+                database=database,
+                env_file=env_file or _context.obj["env_file"],
+                progress=sys.stderr.isatty(),
+            ) as graph,
+        ):
+            command(graph, **options)
+
+    own = list(inspect.signature(command).parameters.values())[1:]
+    parameters = own + list(inspect.signature(run).parameters.values())[:-1]
+    wrapped: Any = wraps(command)(run)
+    wrapped.__signature__ = inspect.Signature(parameters)
+    wrapped.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run

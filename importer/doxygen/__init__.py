@@ -1,0 +1,1 @@
+"""Turns one file's bytes into what it shows."""

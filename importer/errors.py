@@ -1,0 +1,21 @@
+"""Every failure that users can mend. A message is one line that names the cause and the remedy."""
+
+
+class ImporterError(Exception):
+    """The base of all errors that this package raises on purpose."""
+
+
+class InputError(ImporterError):
+    """A wrong call or unusable input. Nothing was written."""
+
+
+class UnreadableError(InputError):
+    """One file is not what its name says. The message is the reason, without the path."""
+
+
+class DatabaseError(ImporterError):
+    """The database could not be reached, started or written."""
+
+
+class RefusedError(ImporterError):
+    """Going on would put data at risk: a lock, a mass deletion, a newer schema."""

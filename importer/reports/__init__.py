@@ -1,0 +1,1 @@
+"""Runs the Cypher reports and renders their rows."""

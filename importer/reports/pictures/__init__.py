@@ -1,0 +1,1 @@
+"""Class diagrams, the HTML page and what Neo4j Browser needs."""

@@ -1,0 +1,1 @@
+"""Checks design rules against the graph."""

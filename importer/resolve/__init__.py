@@ -1,0 +1,1 @@
+"""Turns many partial views into one set of types."""

@@ -1,0 +1,1 @@
+"""Fetches, starts and stops the private Neo4j."""

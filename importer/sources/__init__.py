@@ -1,0 +1,1 @@
+"""Finds files and groups them into docsets."""

@@ -1,0 +1,1 @@
+"""Schema, writes, lock and history: the only user of the Neo4j driver."""

@@ -1,0 +1,1 @@
+"""Runs a load: reads files on all cores, then makes the stored docset equal to them."""
