@@ -1,0 +1,70 @@
+"""Doxygen's class ids: a kind, then the escaped qualified name, as in `structgeo_1_1Point`."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+KINDS = "class|struct|union|interface|protocol|category|exception|enum|service|singleton"
+
+_KIND = re.compile(KINDS)
+_SHORT = re.compile(r"a\d{5,}")
+_HASHED = re.compile(r".{96}[0-9a-f]{32}")
+_KEPT_BEFORE_HASH = 96
+_CODES = {
+    "__": "_",
+    **{f"_{digit}": char for digit, char in enumerate(":/<>*&|.!", 1)},
+    **{f"_0{code}": char for code, char in zip("0123456789", ", {}?^%()+", strict=True)},
+    **{f"_0{code}": char for code, char in zip("abcdefghijkl", "=$\\@][#\"~';`", strict=True)},
+    **{f"_0{code}": char for code, char in zip("ABCD", "=$\\@", strict=True)},  # Up to 1.8.15.
+    **{f"_{letter}": letter.upper() for letter in "abcdefghijklmnopqrstuvwxyz"},  # CASE_SENSE_NAMES=NO.
+}
+# Bytes only in a run that starts like UTF-8, because `_x86` is "X86".
+_ESCAPE = re.compile(r"_x[C-F][0-9A-F](?:_x[89AB][0-9A-F])+|_0?.")
+# Marks a C# generic (`-g`, or `-2-g` with its arity) or an Objective-C protocol (`-p`).
+_TWIN_MARK = re.compile(r"(?:-\d+)?-[gp](?=$|::)")
+
+
+class Id(NamedTuple):
+    kind: str
+    name: str  # Always with "::". Only its start if `cut`.
+    cut: bool  # The id was too long, so a hash replaced its end.
+
+
+def is_short(refid: str) -> bool:
+    """Whether SHORT_NAMES made the id, so that it is only a number."""
+    return _SHORT.fullmatch(refid) is not None
+
+
+def is_hashed(stem: str) -> bool:
+    return len(stem) == 128 and _HASHED.fullmatch(stem) is not None
+
+
+def kind_of(refid: str) -> str | None:
+    match = _KIND.match(refid)
+    return match[0] if match else None
+
+
+def without_twin_mark(name: str) -> str:
+    return _TWIN_MARK.sub("", name) if "-" in name else name
+
+
+@lru_cache(maxsize=1 << 16)
+def decode(refid: str) -> Id | None:
+    """Return what a class id says, or None for a short id and the id of anything else."""
+    kind = kind_of(refid)
+    if kind is None:
+        return None
+    cut = is_hashed(refid)
+    name = refid[len(kind) : _KEPT_BEFORE_HASH if cut else None]
+    if "_" in name:
+        # Most ids hold no escape but the scope separator.
+        plain = name.replace("_1_1", "::")
+        name = plain if "_" not in plain else _ESCAPE.sub(_unescape, name)
+    return Id(kind, without_twin_mark(name), cut)
+
+
+def _unescape(match: re.Match[str]) -> str:
+    code = match[0]
+    if len(code) > 3:
+        return bytes.fromhex(code.replace("_x", "")).decode(errors="replace")
+    return _CODES.get(code, code)
