@@ -1,0 +1,71 @@
+"""The folder of one private server: `data` is all that a backup needs, and `run` is made anew."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from importer.errors import DatabaseError
+from importer.model import Access, Value
+
+HOST = "127.0.0.1"
+USERNAME = "neo4j"
+
+
+class Ports(NamedTuple):
+    bolt: int
+    http: int
+
+    @property
+    def uri(self) -> str:
+        return f"bolt://{HOST}:{self.bolt}"
+
+    @property
+    def browser(self) -> str:
+        return f"http://{HOST}:{self.http}/browser/"
+
+
+class LastStart(Value, frozen=True):
+    """Outlives the process, so that the next start can take the same ports."""
+
+    ports: Ports
+    pid: int | None = None
+    answered: bool = False
+
+
+class Home:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.data = path / "data"
+        self.password_file = self.data / "password"
+        self.release_file = self.data / "release"
+        self.run = path / "run"
+        self.lock_file = self.run / "lock"
+        self.start_file = self.run / "start.json"
+        self.output = path / "logs" / "console.log"
+        self.mark = f"-Dimporter.home={path}"  # The argument that tells our Java from any other process.
+
+    def last_start(self) -> LastStart | None:
+        try:
+            return msgspec.json.decode(self.start_file.read_bytes(), type=LastStart)
+        except (FileNotFoundError, msgspec.DecodeError):
+            return None
+
+    def release(self) -> str | None:
+        """The newest Neo4j that has opened the store."""
+        return _text(self.release_file)
+
+    def password(self) -> str | None:
+        return _text(self.password_file)
+
+    def access(self, ports: Ports) -> Access:
+        if not (password := self.password()):
+            raise DatabaseError(f"{self.password_file} is missing. Run `importer db stop`, then start again.")
+        return Access(ports.uri, USERNAME, password, browser=ports.browser)
+
+
+def _text(path: Path) -> str | None:
+    try:
+        return path.read_text("utf-8-sig", "replace").strip() or None
+    except FileNotFoundError:
+        return None

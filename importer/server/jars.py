@@ -1,0 +1,38 @@
+"""The jars of one release in the user's cache folder, where they serve every home."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+from importer.server.files import locked, write_private
+from importer.server.releases import Release
+
+
+class Jars:
+    def __init__(self, cache: Path, release: Release) -> None:
+        self.release = release
+        self.folder = cache / f"neo4j-{release.version}"
+        self._pinned = release.jars()
+        self.paths = [self.folder / jar.filename for jar in self._pinned]
+
+    def fingerprint(self) -> str:
+        """Changes when a jar does, so that sound jars need not be hashed at every start."""
+        digest = hashlib.sha256()
+        for jar, path in zip(self._pinned, self.paths, strict=True):
+            with suppress(FileNotFoundError):
+                found = path.stat()
+                digest.update(f"{jar.sha256} {found.st_size} {found.st_mtime_ns}".encode())
+        return digest.hexdigest()
+
+    def provide(self, mirror: str | None, progress: bool) -> None:
+        """Fetch whatever is missing or damaged."""
+        stamp = self.folder / "checked"
+        if stamp.exists() and stamp.read_bytes() == self.fingerprint().encode():
+            return
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with locked(self.folder / "fetch.lock", "fetching Neo4j"):
+            if missing := [jar for jar in self._pinned if not jar.matches(self.folder / jar.filename)]:
+                from importer.server.download import download
+
+                download(missing, self.folder, mirror, progress)
+            write_private(stamp, self.fingerprint())

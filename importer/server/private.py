@@ -1,0 +1,155 @@
+"""The private Neo4j server. Finding it running is on the path of every command, so the rest imports late."""
+
+import logging
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, Self
+
+import platformdirs
+
+from importer.errors import DatabaseError, InputError
+from importer.model import Access, Value
+from importer.server import processes
+from importer.server.home import Home, LastStart, Ports
+from importer.server.releases import DEFAULT_RELEASE, find_release
+from importer.settings import Settings
+
+log = logging.getLogger("importer")
+
+DEFAULT_HEAP = "2g"
+
+
+class Status(Value, frozen=True):
+    state: Literal["running", "starting", "stopped"]
+    home: Path
+    pid: int | None
+    ports: Ports | None  # When stopped, those that the next start tries first.
+    release: str | None  # The Neo4j that last opened the store.
+
+
+class PrivateServer:
+    """A Neo4j on loopback that keeps its data in `home`, and outlives the process that starts it.
+
+    `settings` are further lines of neo4j.conf. Like `release` and `heap`, they count from the next real start.
+    `cache` is the folder for jars, and `mirror` the Maven repository to fetch them from.
+    """
+
+    def __init__(
+        self,
+        home: Path,
+        *,
+        release: str = DEFAULT_RELEASE,
+        settings: Mapping[str, str] = {},
+        progress: bool = False,
+        heap: str = DEFAULT_HEAP,
+        cache: Path | None = None,
+        mirror: str | None = None,
+    ) -> None:
+        self.home = _absolute(home)
+        self._home = Home(self.home)
+        self._release = find_release(release)
+        self._settings = dict(settings)
+        self._progress = progress
+        self._heap = heap
+        self._cache = cache or os.environ.get("IMPORTER_CACHE")
+        self._mirror = mirror or os.environ.get("IMPORTER_MAVEN_MIRROR")
+
+    @classmethod
+    def from_settings(cls, settings: Settings, progress: bool = False) -> Self:
+        cache = settings.text("IMPORTER_CACHE")
+        return cls(
+            Path(settings.text("IMPORTER_HOME") or platformdirs.user_data_dir("importer", appauthor=False)),
+            progress=progress,
+            heap=settings.text("IMPORTER_HEAP") or DEFAULT_HEAP,
+            cache=Path(cache) if cache else None,
+            mirror=settings.text("IMPORTER_MAVEN_MIRROR"),
+        )
+
+    def start(self) -> Access:
+        """Return once the database answers. Fetches and starts Neo4j if it is not running."""
+        with self._file_errors():
+            last = self._home.last_start()
+            if last and last.answered and processes.marked(last.pid, self._home.mark):
+                return self._home.access(last.ports)
+            with self._locked():
+                return self._home.access(self._running_ports() or self._launch())
+
+    def stop(self) -> bool:
+        """Return once the server has ended. False means that it was not running."""
+        if not self.home.exists():
+            return False
+        with self._file_errors(), self._locked():
+            if process := processes.search(self._home.mark):
+                self._forget_answer()
+                processes.end(process)
+            return process is not None
+
+    def status(self) -> Status:
+        """Changes nothing and starts nothing."""
+        with self._file_errors():
+            last, mark = self._home.last_start(), self._home.mark
+            process = processes.marked(last.pid if last else None, mark) or processes.search(mark)
+            ports, release = last.ports if last else None, self._home.release()
+        if process is None:
+            return Status("stopped", self.home, None, ports, release)
+        return Status(
+            "running" if last and last.answered else "starting", self.home, process.pid, ports, release
+        )
+
+    def _forget_answer(self) -> None:
+        """Other commands must wait for the lock, not connect to a server that is going down."""
+        from importer.server.launch import remember
+
+        if last := self._home.last_start():
+            remember(self._home, LastStart(last.ports, last.pid))
+
+    def _running_ports(self) -> Ports | None:
+        """Pick up a server that another command started, even one that was interrupted."""
+        from importer.server.launch import await_answer
+
+        if process := processes.search(self._home.mark):
+            if last := self._home.last_start():
+                await_answer(self._home, process, last.ports)
+                return last.ports
+            processes.end(process)
+        return None
+
+    def _launch(self) -> Ports:
+        from importer.server.conf import check_settings
+        from importer.server.jars import Jars
+        from importer.server.launch import check_store, launch
+
+        if not re.fullmatch(r"[1-9]\d*g|([3-9]\d\d|[1-9]\d{3,})m", self._heap, re.IGNORECASE):
+            raise InputError(f"IMPORTER_HEAP is {self._heap!r}. Give a size of 300m or more, such as 4g.")
+        check_settings(self._settings)
+        check_store(self._home, self._release)
+        cache = _absolute(self._cache or platformdirs.user_cache_dir("importer", appauthor=False))
+        jars = Jars(cache, self._release)
+        jars.provide(self._mirror, self._progress)
+        log.info("Starting a private Neo4j in %s. It runs until `importer db stop`.", self.home)
+        return launch(self._home, jars, self._settings, [f"-Xmx{self._heap}"])
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        from importer.server.files import locked
+
+        self._home.run.mkdir(0o700, parents=True, exist_ok=True)
+        with locked(self._home.lock_file, "starting or stopping the private Neo4j"):
+            yield
+
+    @contextmanager
+    def _file_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise DatabaseError(
+                f"The private Neo4j cannot use {error.filename or self.home}: {error.strerror or error}. "
+                "Mend that, or choose other folders with IMPORTER_HOME and IMPORTER_CACHE."
+            ) from error
+
+
+def _absolute(path: str | Path) -> Path:
+    return Path(os.path.realpath(os.path.expanduser(path)))
