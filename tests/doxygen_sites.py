@@ -1,6 +1,9 @@
 """Run the Doxygen releases that `.ci/install-doxygen` installs."""
 
 import subprocess
+import tarfile
+import tempfile
+from functools import cache
 from pathlib import Path
 
 TOOLS = Path(__file__).resolve().parent.parent / ".tools"
@@ -41,3 +44,16 @@ def build(sources: Path, out: Path, version: str = "1.9.4", **settings: object) 
 
 def _spelled(value: object) -> object:
     return ("YES" if value else "NO") if isinstance(value, bool) else value
+
+
+@cache
+def _unpacked() -> tempfile.TemporaryDirectory[str]:
+    folder = tempfile.TemporaryDirectory(prefix="yard-")
+    with tarfile.open(Path(__file__).resolve().parent / "fixtures/pages/sites.tar.xz") as archive:
+        archive.extractall(folder.name, filter="data")
+    return folder
+
+
+def yard(version: str = "1.18.0", style: str = "all") -> Path:
+    """Return a stored run over `fixtures/pages/sources`, with `html/` and `xml/`. Do not change it."""
+    return Path(_unpacked().name, f"{version}-{style}")
