@@ -149,6 +149,20 @@ def test_a_group_member_without_details_has_unknown_visibility():
     assert named(page(SHED, style="undocumented"))["mixedField"].visibility is None
 
 
+@pytest.mark.parametrize("version", VERSIONS)
+def test_the_release_is_read(version):
+    release = tuple(map(int, version.split(".")))
+
+    assert page(SHED, version).release == compound(SHED, version).release == release
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_hidden_scopes_do_not_turn_a_grouped_method_into_a_friend(version):
+    assert {"mixedProtected", "mixedFriend"} & set(named(page(SHED, version, "unscoped"))) == {
+        "mixedProtected"
+    }
+
+
 def test_flags(read):
     use, override = named(read("classyard_1_1Tool"))["use"], named(read("classyard_1_1Saw"))["use"]
 
@@ -201,7 +215,7 @@ def test_a_file_page_that_is_named_like_a_class_is_no_class():
 
 
 def test_crlf_and_stray_bytes_change_nothing():
-    damaged = raw(SHED).replace(b"\n", b"\r\n").replace(b"Has details", b"Has \xe9\x01 details")
+    damaged = raw(SHED).replace(b"\n", b"\r\n").replace(b"My Project", b"My \xe9\x01 Project")
 
     assert pages.read_page(damaged, SHED, f"{SHED}.html") == page(SHED)
 

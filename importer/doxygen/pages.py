@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from importer.doxygen import ids, members
 from importer.doxygen.declarations import tidy
 from importer.doxygen.markup import LINK, UnknownThemeError, decode, end_of_contents, link_of, plain
+from importer.doxygen.releases import release_in
 from importer.doxygen.tables import Tables
 from importer.doxygen.titles import Title, read_title
 from importer.views import Link, Listing, Parent
@@ -103,6 +104,7 @@ def read_page(data: bytes, stem: str, url: str) -> Listing | None:
         Tables(data, own, shadowed, kind, file or "").read(contents),
         tuple(_parents(data, opening)),
         diagrams=None if "" in diagrams else tuple(diagrams),
+        release=release_in(data, title_at),
     )
 
 

@@ -149,7 +149,11 @@ class Tables:
                 if _NO_MEMBER.match(written):
                     return None
                 is_method = bool(sign) or (right.startswith(" (") and not written.endswith(("*)", "&)")))
-                if is_method and labels is None and _is_friend(anchor, template, written, name, plain(right)):
+                if (
+                    is_method
+                    and labels is None
+                    and self._is_friend(anchor, template, written, name, plain(right))
+                ):
                     return None
         if not is_method:
             return self._field(name, visibility, before, left, right, static)
@@ -171,6 +175,34 @@ class Tables:
         # Doxygen does not call the constants of a Java enum static.
         is_constant = self._is_java and not kind.text.strip()
         return members.field(name, visibility, kind, None if is_constant else static, self._shadowed)
+
+    def _is_friend(self, anchor: str, template: str | None, returns: str, name: str, arguments: str) -> bool:
+        """Tell a friend from a method in a @name group, where their rows are alike."""
+        parameters, _, qualifiers = arguments.strip()[1:].rpartition(")")
+        if (
+            returns.startswith(("static", "virtual"))
+            or "const" in qualifiers
+            or name.lstrip("~") == self._own.label
+        ):
+            return False
+        if _BINARY_OPERATOR.match(name):
+            return len(members.split_list(parameters)) > 1
+        if self._hides_scopes:
+            return self._own.label in parameters
+        return _is_unscoped(anchor, template, returns, name, arguments)
+
+    @cached_property
+    def _hides_scopes(self) -> bool:
+        """Whether HIDE_SCOPE_NAMES is on, to judge by the first public members."""
+        starts = (self._data.find(anchor) for anchor in (b'name="pub-methods"', b'name="pub-attribs"'))
+        tables = (
+            decode(self._data[start : self._data.find(b"</table>", start)]) for start in starts if start >= 0
+        )
+        return any(
+            _is_unscoped(anchor, None, plain(left).strip(), plain(linked or bold), plain(right))
+            for table in tables
+            for anchor, _, _, left, _, _, linked, bold, right in _ROW.findall(table)
+        )
 
     @cached_property
     def _labels(self) -> dict[str, list[str]]:
@@ -194,14 +226,9 @@ class Tables:
         return frozenset(found)
 
 
-def _is_friend(anchor: str, template: str | None, returns: str, name: str, arguments: str) -> bool:
-    """Tell a friend from a method in a @name group, where their rows are alike.
-
-    An anchor is the MD5 of the declaration, and only a method's has the class in it.
-    """
-    arguments = arguments.strip()
-    if _BINARY_OPERATOR.match(name) and not returns.startswith("static"):
-        return len(members.split_list(arguments[1 : arguments.rfind(")")])) > 1
+def _is_unscoped(anchor: str, template: str | None, returns: str, name: str, arguments: str) -> bool:
+    """An anchor is the MD5 of a declaration, which has the class in it unless it is a friend's."""
     count = f"{len(members.split_list(template))}:" if template else ""
-    spellings = (f"{count}{word}{returns} {name}{name}{arguments}" for word in ("", "friend "))
-    return any(md5(text.encode(), usedforsecurity=False).hexdigest() == anchor[1:] for text in spellings)
+    declared = f"{returns} {name}{name}{arguments.strip()}".lstrip()
+    spellings = (f"{count}{word}{declared}".encode() for word in ("", "friend "))
+    return any(md5(text, usedforsecurity=False).hexdigest() == anchor[1:] for text in spellings)

@@ -9,6 +9,7 @@ from lxml.etree import _Element as Element
 from importer.doxygen import ids, members
 from importer.doxygen.declarations import tidy
 from importer.doxygen.members import Text
+from importer.doxygen.releases import release_in
 from importer.errors import UnreadableError
 from importer.views import Declaration, Index, Link, Listing, Parent
 
@@ -58,6 +59,7 @@ def read_compound(data: bytes, stem: str) -> Listing | None:
             if _text(base).strip()
         ),
         all_parents=True,
+        release=release_in(data, _HEAD),
     )
 
 
