@@ -10,6 +10,7 @@ from importer.server.releases import RELEASES, Release
 TUNING = {
     "db.tx_log.preallocate": "false",
     "db.tx_log.rotation.retention_policy": "keep_none",
+    "internal.dbms.dump_diagnostics": "false",
     "server.memory.pagecache.size": "1g",
 }
 

@@ -42,8 +42,10 @@ class Home:
         self.run = path / "run"
         self.lock_file = self.run / "lock"
         self.start_file = self.run / "start.json"
+        self.training = self.run / "training"
         self.output = path / "logs" / "console.log"
         self.mark = f"-Dimporter.home={path}"  # The argument that tells our Java from any other process.
+        self.trainer_mark = f"--training-for={path}"
 
     def last_start(self) -> LastStart | None:
         try:

@@ -4,8 +4,8 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
-from importer.server.files import locked, write_private
-from importer.server.releases import Release
+from importer.server.files import locked
+from importer.server.releases import Jar, Release
 
 
 class Jars:
@@ -27,12 +27,18 @@ class Jars:
     def provide(self, mirror: str | None, progress: bool) -> None:
         """Fetch whatever is missing or damaged."""
         stamp = self.folder / "checked"
-        if stamp.exists() and stamp.read_bytes() == self.fingerprint().encode():
-            return
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with locked(self.folder / "fetch.lock", "fetching Neo4j"):
-            if missing := [jar for jar in self._pinned if not jar.matches(self.folder / jar.filename)]:
-                from importer.server.download import download
+        with suppress(OSError):
+            if stamp.read_bytes() == self.fingerprint().encode():
+                return
+        if missing := self._missing(self._pinned):
+            from importer.server.download import download
 
-                download(missing, self.folder, mirror, progress)
-            write_private(stamp, self.fingerprint())
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with locked(self.folder / "fetch.lock", "fetching Neo4j"):
+                if missing := self._missing(missing):
+                    download(missing, self.folder, mirror, progress)
+        with suppress(OSError):  # A filled cache may be read-only.
+            stamp.write_bytes(self.fingerprint().encode())
+
+    def _missing(self, jars: list[Jar]) -> list[Jar]:
+        return [jar for jar in jars if not jar.matches(self.folder / jar.filename)]

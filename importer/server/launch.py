@@ -6,6 +6,7 @@ import socket
 import subprocess
 import time
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import msgspec
 import psutil
@@ -15,7 +16,6 @@ from importer.server import bolt, java, processes
 from importer.server.conf import conf_text
 from importer.server.files import write_private
 from importer.server.home import HOST, Home, LastStart, Ports
-from importer.server.jars import Jars
 from importer.server.releases import Release
 
 START_SECONDS = 300
@@ -31,7 +31,7 @@ def check_store(home: Home, release: Release) -> None:
         )
     if recorded and _numbers(recorded) > _numbers(release.version):
         raise RefusedError(
-            f"The database in {home.path} was written by Neo4j {recorded}, which {release.version} cannot open. "
+            f"The database in {home.path} is from Neo4j {recorded}, which {release.version} cannot open. "
             "Upgrade importer, or set IMPORTER_HOME to another folder."
         )
 
@@ -40,18 +40,20 @@ def _numbers(version: str) -> list[int]:
     return [int(part) for part in re.findall(r"\d+", version)]
 
 
-def launch(home: Home, jars: Jars, settings: Mapping[str, str], flags: Sequence[str]) -> Ports:
+def launch(
+    home: Home, release: Release, jars: Sequence[Path], settings: Mapping[str, str], flags: Sequence[str]
+) -> Ports:
     for folder in (home.data, home.run, home.output.parent):
         folder.mkdir(0o700, parents=True, exist_ok=True)
-    write_private(home.release_file, jars.release.version + "\n")
+    write_private(home.release_file, release.version + "\n")
     tries = PORT_TRIES
     while True:
         ports = _choose_ports(home.last_start())
-        write_private(home.run / "neo4j.conf", conf_text(jars.release, ports, settings))
+        write_private(home.run / "neo4j.conf", conf_text(release, ports, settings))
         _set_first_password(home, jars)
         remember(home, LastStart(ports))
-        main = (jars.release.main_class, f"--home-dir={home.path}", f"--config-dir={home.run}")
-        program, arguments = java.command(home.run / "arguments", jars.paths, *java.TUNING, *flags, *main)
+        main = (release.main_class, f"--home-dir={home.path}", f"--config-dir={home.run}")
+        program, arguments = java.command(home.run / "arguments", jars, *java.TUNING, *flags, *main)
         process = processes.spawn([program, home.mark, arguments], home.path, home.output, java.environment())
         try:
             await_answer(home, process, ports)
@@ -101,7 +103,7 @@ def _listens(process: psutil.Process, port: int) -> bool:
 
 def _last_words(home: Home) -> str:
     lines = home.output.read_text("utf-8", "replace").strip().splitlines()
-    causes = [line for line in lines if re.search(r"^Caused by|ERROR|^Error|Exception:", line)]
+    causes = [line for line in lines if re.search(r"^Caused by|ERROR|Exception:", line)]
     return (
         (causes or lines or ["Java ended without a word"])[-1].removeprefix("Caused by: ").rstrip(". ")[:300]
     )
@@ -131,7 +133,7 @@ def _is_free(port: int) -> bool:
     return True
 
 
-def _set_first_password(home: Home, jars: Jars) -> None:
+def _set_first_password(home: Home, jars: Sequence[Path]) -> None:
     """Ours is written before Neo4j's copy, so that an interruption between the two is mended next time."""
     initial = home.data / "dbms" / "auth.ini"
     password = home.password()
@@ -146,7 +148,7 @@ def _set_first_password(home: Home, jars: Jars) -> None:
     tool = ("org.neo4j.cli.AdminTool", "dbms", "set-initial-password", password)
     try:
         done = subprocess.run(
-            java.command(secret_file, jars.paths, "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", *tool),
+            java.command(secret_file, jars, "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", *tool),
             env=java.environment() | {"NEO4J_HOME": str(home.path), "NEO4J_CONF": str(home.run)},
             cwd=home.path,
             stdin=subprocess.DEVNULL,
@@ -163,5 +165,5 @@ def _set_first_password(home: Home, jars: Jars) -> None:
 def _unknown_password(home: Home) -> DatabaseError:
     return DatabaseError(
         f"{home.password_file} does not hold the private Neo4j's password. Write the password into it, "
-        f"or get a new one: delete it, and the folders databases/system and transactions/system in {home.data}."
+        f"or for a new one delete it, databases/system and transactions/system in {home.data}."
     )

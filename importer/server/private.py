@@ -4,7 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, Self
 
@@ -20,6 +20,7 @@ from importer.settings import Settings
 log = logging.getLogger("importer")
 
 DEFAULT_HEAP = "2g"
+TRAINING_SECONDS = 60  # How long `stop` waits for the start cache.
 
 
 class Status(Value, frozen=True):
@@ -33,8 +34,9 @@ class Status(Value, frozen=True):
 class PrivateServer:
     """A Neo4j on loopback that keeps its data in `home`, and outlives the process that starts it.
 
-    `settings` are further lines of neo4j.conf. Like `release` and `heap`, they count from the next real start.
+    `settings` are further lines of neo4j.conf; no argument changes a server that is already running.
     `cache` is the folder for jars, and `mirror` the Maven repository to fetch them from.
+    `start_cache` allows making and using the file that speeds up later starts.
     """
 
     def __init__(
@@ -47,6 +49,7 @@ class PrivateServer:
         heap: str = DEFAULT_HEAP,
         cache: Path | None = None,
         mirror: str | None = None,
+        start_cache: bool = True,
     ) -> None:
         self.home = _absolute(home)
         self._home = Home(self.home)
@@ -54,6 +57,7 @@ class PrivateServer:
         self._settings = dict(settings)
         self._progress = progress
         self._heap = heap
+        self._start_cache = start_cache
         self._cache = cache or os.environ.get("IMPORTER_CACHE")
         self._mirror = mirror or os.environ.get("IMPORTER_MAVEN_MIRROR")
 
@@ -66,6 +70,7 @@ class PrivateServer:
             heap=settings.text("IMPORTER_HEAP") or DEFAULT_HEAP,
             cache=Path(cache) if cache else None,
             mirror=settings.text("IMPORTER_MAVEN_MIRROR"),
+            start_cache=bool(settings.number("IMPORTER_START_CACHE", 1, most=1)),
         )
 
     def start(self) -> Access:
@@ -78,14 +83,16 @@ class PrivateServer:
                 return self._home.access(self._running_ports() or self._launch())
 
     def stop(self) -> bool:
-        """Return once the server has ended. False means that it was not running."""
-        if not self.home.exists():
-            return False
-        with self._file_errors(), self._locked():
-            if process := processes.search(self._home.mark):
-                self._forget_answer()
-                processes.end(process)
-            return process is not None
+        """Return once no process of this home is left. False means that the server was not running."""
+        with self._file_errors():
+            if not self._home.run.exists() and not processes.search(self._home.mark):
+                return False
+            with self._locked():
+                if process := processes.search(self._home.mark):
+                    self._forget_answer()
+                    processes.end(process)
+                self._end_training()
+        return process is not None
 
     def status(self) -> Status:
         """Changes nothing and starts nothing."""
@@ -106,6 +113,19 @@ class PrivateServer:
         if last := self._home.last_start():
             remember(self._home, LastStart(last.ports, last.pid))
 
+    def _end_training(self) -> None:
+        """Let it finish if it can, or those who stop right after each load would never get the cache."""
+        import shutil
+
+        try:
+            if trainer := processes.search(self._home.trainer_mark):
+                log.info("Finishing a cache that makes later starts faster. This happens once.")
+                processes.wait(trainer, TRAINING_SECONDS)
+        finally:
+            processes.end_marked(self._home.trainer_mark)
+            processes.end_marked(Home(self._home.training).mark, patience=0)
+            shutil.rmtree(self._home.training, ignore_errors=True)
+
     def _running_ports(self) -> Ports | None:
         """Pick up a server that another command started, even one that was interrupted."""
         from importer.server.launch import await_answer
@@ -121,6 +141,7 @@ class PrivateServer:
         from importer.server.conf import check_settings
         from importer.server.jars import Jars
         from importer.server.launch import check_store, launch
+        from importer.server.start_cache import StartCache
 
         if not re.fullmatch(r"[1-9]\d*g|([3-9]\d\d|[1-9]\d{3,})m", self._heap, re.IGNORECASE):
             raise InputError(f"IMPORTER_HEAP is {self._heap!r}. Give a size of 300m or more, such as 4g.")
@@ -130,7 +151,25 @@ class PrivateServer:
         jars = Jars(cache, self._release)
         jars.provide(self._mirror, self._progress)
         log.info("Starting a private Neo4j in %s. It runs until `importer db stop`.", self.home)
-        return launch(self._home, jars, self._settings, [f"-Xmx{self._heap}"])
+        flags = [f"-Xmx{self._heap}"]
+        if not self._start_cache:
+            return launch(self._home, self._release, jars.paths, self._settings, flags)
+        start_cache = StartCache(jars)
+        if found := start_cache.find():
+            with suppress(DatabaseError):  # If the cache is not to blame, the error comes again below.
+                return launch(
+                    self._home,
+                    self._release,
+                    start_cache.class_path,
+                    self._settings,
+                    [*flags, f"-XX:AOTCache={found}"],
+                )
+        ports = launch(self._home, self._release, jars.paths, self._settings, flags)
+        if found:
+            start_cache.discard(found)
+        elif start_cache.is_due():
+            start_cache.train_in_background(self._home)
+        return ports
 
     @contextmanager
     def _locked(self) -> Iterator[None]:

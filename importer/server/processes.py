@@ -69,3 +69,8 @@ def end(process: psutil.Process, patience: float = 60) -> None:
         if alive(process):
             process.kill()
             wait(process, 10)
+
+
+def end_marked(mark: str, patience: float = 60) -> None:
+    if process := search(mark):
+        end(process, patience)
