@@ -102,11 +102,13 @@ def _listens(process: psutil.Process, port: int) -> bool:
 
 
 def _last_words(home: Home) -> str:
-    lines = home.output.read_text("utf-8", "replace").strip().splitlines()
-    causes = [line for line in lines if re.search(r"^Caused by|ERROR|Exception:", line)]
-    return (
-        (causes or lines or ["Java ended without a word"])[-1].removeprefix("Caused by: ").rstrip(". ")[:300]
-    )
+    """A rejected setting, or else the root cause, the first complaint or the last line."""
+    text = home.output.read_text("utf-8", "replace").strip()
+    causes = re.findall(r"(?:Error evaluating value for|Unrecognized) setting.*", text)
+    causes += re.findall(r"^Caused by: (.*)", text, re.MULTILINE)[::-1]
+    complaints = re.findall(r"^.*(?:ERROR|Error|Exception).*", text, re.MULTILINE)
+    line: str = (causes or complaints or text.splitlines()[::-1] or ["Java ended without a word"])[0]
+    return line.rstrip(". ")[:300]
 
 
 def remember(home: Home, start: LastStart) -> None:

@@ -117,12 +117,14 @@ class PrivateServer:
         """Let it finish if it can, or those who stop right after each load would never get the cache."""
         import shutil
 
+        trainer = processes.search(self._home.trainer_mark)
         try:
-            if trainer := processes.search(self._home.trainer_mark):
+            if trainer:
                 log.info("Finishing a cache that makes later starts faster. This happens once.")
                 processes.wait(trainer, TRAINING_SECONDS)
         finally:
-            processes.end_marked(self._home.trainer_mark)
+            if trainer:
+                processes.kill_with_children(trainer)
             processes.end_marked(Home(self._home.training).mark, patience=0)
             shutil.rmtree(self._home.training, ignore_errors=True)
 

@@ -74,3 +74,10 @@ def end(process: psutil.Process, patience: float = 60) -> None:
 def end_marked(mark: str, patience: float = 60) -> None:
     if process := search(mark):
         end(process, patience)
+
+
+def kill_with_children(process: psutil.Process) -> None:
+    with suppress(psutil.NoSuchProcess):
+        process.suspend()  # So that it starts no more of them.
+        for each in (*process.children(recursive=True), process):
+            end(each, patience=0)

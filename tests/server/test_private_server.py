@@ -233,6 +233,7 @@ def test_ctrl_c_during_a_start_leaves_the_server_to_the_next_command(fresh):
             pass
         pid = fresh.status().pid
         os.killpg(starter.pid, signal.SIGINT)
+        starter.communicate()
 
     assert starter.returncode == 130
     assert ask(fresh.start(), "RETURN 1") == [[1]]
