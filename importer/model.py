@@ -32,7 +32,7 @@ class FieldType(Value, frozen=True):
     indirect: bool = False  # Only named inside, as Part is in vector<Part>.
 
 
-class Member(Value, frozen=True):
+class Member(Value, frozen=True, omit_defaults=True):
     """A field or property. There is one per owner and name."""
 
     name: str
@@ -42,7 +42,7 @@ class Member(Value, frozen=True):
     of_type: tuple[FieldType, ...] = ()
 
 
-class Method(Value, frozen=True):
+class Method(Value, frozen=True, omit_defaults=True):
     """All overloads of one name."""
 
     name: str
@@ -56,7 +56,7 @@ class Method(Value, frozen=True):
     mentions: tuple[str, ...] = ()  # The uids of the types that its signatures name.
 
 
-class Type(Value, frozen=True):
+class Type(Value, frozen=True, omit_defaults=True):
     """A class, struct or interface, merged from every file that shows it.
 
     Bases are sorted by uid, and fields and methods by name, so equal types compare equal.

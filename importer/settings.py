@@ -54,7 +54,7 @@ def _read_env_file(env_file: str | os.PathLike[str] | None) -> dict[str, str]:
     for binding in bindings:
         # Skipping a damaged NEO4J_URI line would send the load to the private server.
         line = binding.original.string.upper()
-        if (binding.value is None and binding.key or binding.error) and (
+        if ((binding.value is None and binding.key) or binding.error) and (
             "NEO4J_" in line or "IMPORTER_" in line or "\0" in line
         ):
             raise InputError(f"{path}, near line {binding.original.line}: write NAME=value, as UTF-8 text.")

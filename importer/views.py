@@ -33,6 +33,7 @@ class Declaration(View, frozen=True):
     pure: bool | None = None
     holds: Link | None = None  # The field's outer type; the label has its template arguments, if any.
     names: tuple[Link, ...] = ()  # Other classes that the field's type or the signature names.
+    anchor: str | None = None  # Set where a page does not show whose member it is; a copy has its original's.
 
 
 class Parent(View, frozen=True):
@@ -40,6 +41,43 @@ class Parent(View, frozen=True):
 
     link: Link
     access: Visibility | None = None
+
+
+class Box(View, frozen=True):
+    """A node of a diagram."""
+
+    link: Link  # A root has no address, so its link holds only the label.
+    brief: str | None = None
+    is_root: bool = False
+    truncated: bool = False  # Some of its edges are not drawn.
+    members: tuple[Declaration, ...] | None = None  # None if the box has no compartments.
+    hidden_fields: int = 0
+    hidden_methods: int = 0
+    group_cut: bool = False  # Some hidden methods belong to a @name group, so they may be fields.
+    modern: bool = False  # A root in the colours of 1.9.5 and later.
+
+
+class Arrow(View, frozen=True):
+    """What an edge says about its head: it derives from, holds, or is an instance of its tail."""
+
+    kind: Literal["base", "field", "instance", "bound"]
+    access: Visibility | None = None
+    fields: tuple[Declaration, ...] = ()
+
+
+Edge = tuple[str, str, Arrow]  # (tail, head, arrow), by node id
+DiagramKind = Literal["collaboration", "inheritance", "hierarchy"]
+
+
+class Diagram(Struct, frozen=True, gc=False):
+    """A class diagram."""
+
+    stem: str  # Its file name without folder and extension.
+    kind: DiagramKind | None  # None for a class's graph that could be either of the first two.
+    root: str | None
+    boxes: dict[str, Box]
+    edges: list[Edge]
+    edges_lost: bool = False  # Edges were dropped because they cannot be trusted.
 
 
 class Listing(View, frozen=True):
@@ -56,6 +94,7 @@ class Listing(View, frozen=True):
     parents: tuple[Parent, ...] = ()  # Proven direct bases.
     all_parents: bool = False  # `parents` is complete, even if empty.
     diagrams: tuple[str, ...] | None = None  # The stems of the diagram files that a page shows.
+    release: tuple[int, ...] | None = None  # The version of Doxygen that wrote it, if it says so.
 
 
 class Index(View, frozen=True):
@@ -69,3 +108,15 @@ class Hierarchy(View, frozen=True):
 
     classes: tuple[Link, ...]
     pairs: tuple[tuple[Link, Link], ...]  # (derived, base)
+
+
+class Views(Struct):
+    """Everything that was read for one docset."""
+
+    diagrams: list[Diagram] = []
+    listings: list[Listing] = []
+    hierarchy: Hierarchy | None = None
+    index: Index | None = None
+    # The diagram files that each page shows, by the page's stem. It is known even if the pages add no facts.
+    shown: dict[str, tuple[str, ...]] = {}
+    urls: dict[str, str] = {}  # Where each of those pages lies.

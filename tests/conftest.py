@@ -56,7 +56,9 @@ def access(request, tmp_path_factory):
 
 
 def empty(graph):
-    while graph.query("MATCH (n) WITH n LIMIT 10000 DETACH DELETE n RETURN count(*) AS n", write=True)[0]["n"]:
+    while graph.query("MATCH (n) WITH n LIMIT 10000 DETACH DELETE n RETURN count(*) AS n", write=True)[0][
+        "n"
+    ]:
         pass
 
 

@@ -59,6 +59,7 @@ def _reporting(debug: bool) -> Iterator[None]:
     logger, handler = logging.getLogger("importer"), _Notices()
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
+    logging.getLogger("neo4j").addHandler(logging.NullHandler())  # Our one line says what went wrong.
     try:
         yield
     except (typer.Exit, typer.Abort, typer.BadParameter):

@@ -29,33 +29,34 @@ def tidy(text: str) -> str:
 
 
 def is_anonymous(name: str) -> bool:
-    """Whether Doxygen made the name up for an unnamed union, struct or bit field."""
-    return name.startswith(("@", "__unnamed")) or (name.startswith("__pad") and name.endswith("__"))
+    """Whether Doxygen made the name up for an unnamed union, bit field or Java's `[static initializer]`."""
+    return name.startswith(("@", "[", "__unnamed")) or (name.startswith("__pad") and name.endswith("__"))
 
 
 @lru_cache(maxsize=1 << 16)
 def read_row(mark: str, text: str, among_methods: bool) -> Declaration | None:
     """Return the member on one row of a box, at any level of DOT_UML_DETAILS, or None if it has no name."""
-    visibility = MARKS[mark]
+    visibility, text = MARKS[mark], text.strip()
     # Fields of a @name group stand among the methods; Objective-C methods have no parentheses.
-    start = _argument_list(text) if among_methods else None
+    start = argument_list(text) if among_methods else None
     if start is not None:
         return _method(text, start, visibility)
-    kind, _, name = text.rstrip().rpartition(" ")
-    if among_methods and (mark != "*" or ":" in name):
-        return Declaration(name, True, visibility) if name else None
+    split = _name_start(text)
+    kind, name = text[:split], text[split:]
     if not name or is_anonymous(name):
         return None
+    if among_methods and (mark != "*" or ":" in name):
+        return Declaration(name, True, visibility)
     if not (kind := tidy(kind)):
         return Declaration(name, False, visibility)
     static = kind == "static" or kind.startswith("static ")
     kind = kind.removeprefix("static").lstrip() if static else kind
     # Only the half before the name is shown of a function pointer's type.
     whole = kind.count("(") == kind.count(")") and not kind.endswith(("*)", "&)"))
-    return Declaration(name, False, visibility, type=kind if whole and kind else None, static=static)
+    return Declaration(name, False, visibility, type=kind if whole and kind else None, static=static or None)
 
 
-def _argument_list(text: str) -> int | None:
+def argument_list(text: str) -> int | None:
     """Return where a method's argument list opens, past any parentheses in its return type."""
     if "operator" in text and (operator := _OPERATOR.search(text)):
         after = operator.end()
@@ -85,9 +86,9 @@ def _method(text: str, start: int, visibility: Visibility | None) -> Declaration
     operator = _OPERATOR.search(head) if "operator" in head else None
     split = operator.start() if operator else _name_start(head)
     name, before = head[split:], head[:split]
-    if not name:
+    if not name or is_anonymous(name):
         return None
-    # Without details every method reads "name()"; with them a constructor has a space before its name.
+    # Without details every method reads "name()".
     if not before and text[start:] == "()":
         return Declaration(name, True, visibility)
     words = before.split()
@@ -97,24 +98,20 @@ def _method(text: str, start: int, visibility: Visibility | None) -> Declaration
         True,
         visibility,
         signature=tidy(text),
-        static="static" in words,
-        # An override is virtual without saying so, so the missing word proves nothing.
+        # A missing word proves nothing: an override is virtual, and a Python method static, without it.
+        static="static" in words or None,
         virtual=True if pure or "virtual" in words else None,
         pure=pure or None,
     )
 
 
 def _name_start(head: str) -> int:
-    """Return where the last word starts, counting template arguments as a part of it."""
-    if not head.endswith(">"):
-        return head.rfind(" ") + 1 if ">." not in head else _scan_back(head)
-    return _scan_back(head)
-
-
-def _scan_back(head: str) -> int:
+    """Return where the last word starts. Brackets are a part of it: `f< A, B >`, C#'s `this[int i]`."""
+    if ">" not in head and "]" not in head:
+        return head.rfind(" ") + 1
     depth = 0
     for at in range(len(head) - 1, -1, -1):
-        depth += (head[at] == ">") - (head[at] == "<")
+        depth += (head[at] in ">]") - (head[at] in "<[")
         if head[at] == " " and depth <= 0:
             return at + 1
     return 0

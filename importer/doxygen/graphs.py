@@ -1,0 +1,22 @@
+"""One graph file, DOT or SVG whatever its name, as a class diagram."""
+
+import re
+
+from importer.doxygen.diagram_kinds import class_diagram
+from importer.doxygen.dot import read_dot
+from importer.views import Diagram, DiagramKind
+
+_START = re.compile(rb"(<svg\b|<\?xml)|^[ \t]*+(?:strict\s++)?digraph\b", re.MULTILINE | re.IGNORECASE)
+
+
+def read_diagram(data: bytes, stem: str, kind: DiagramKind | None) -> Diagram | None:
+    """Return None for a graph of something else. `kind` is what the file's name says, if it does.
+
+    Raises `UnreadableError` for a damaged file.
+    """
+    start = _START.search(data)
+    if start is None or start[1] is None:
+        return class_diagram(read_dot(data), stem, kind)
+    from importer.doxygen.svg import read_svg  # lxml is slow to import, and many sites have only DOT.
+
+    return class_diagram(read_svg(data), stem, kind)

@@ -1,0 +1,185 @@
+"""SVG as Graphviz draws it: one group per node or edge, each starting with a `<title>` that holds its ids.
+
+A class is drawn again in many files, alike but for its position. So a file is cut at its titles, and lxml
+reads each distinct group once. The prolog is never parsed, so no DTD or entity can be loaded, and faults in
+the pan-and-zoom wrapper do no harm.
+"""
+
+import html
+import re
+import sys
+from bisect import bisect
+from functools import lru_cache
+
+from lxml import etree
+
+from importer.doxygen.declarations import MARKS
+from importer.doxygen.diagram_kinds import Drawing
+from importer.doxygen.labels import (
+    NBSP,
+    Row,
+    hidden_count,
+    make_arrow,
+    make_box,
+    record_box,
+    unwrap_table_lines,
+)
+from importer.errors import UnreadableError
+from importer.views import Arrow, Box
+
+Element = etree._Element
+
+_CACHE_SIZE = 1 << 14
+# Only inside tags: Graphviz escapes every quote in text.
+_POSITION = re.compile(rb'(?: (?:points|d|x|y|id|font-family|font-size)="[^"]*+")++')
+_NOT_XML = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|</?g\b[^<>]*+>| target=\"\w*\"|&(?!lt;|gt;|amp;|quot;|apos;)(?:#?\w++;)?"
+)
+_PARSER = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, huge_tree=True)
+
+_boxes: dict[bytes, Box] = {}
+_arrows: dict[bytes, Arrow | None] = {}
+
+
+def read_svg(data: bytes) -> Drawing:
+    """Raise `UnreadableError` unless `data` is a whole drawing with text."""
+    if b"<svg" not in data:
+        raise UnreadableError("holds no SVG drawing; generate it again with Doxygen")
+    if b"</svg>" not in data[-4096:] or data.rfind(b"<title>") > data.rfind(b"</svg>"):
+        raise UnreadableError("is half-written: the drawing is never closed; generate it again with Doxygen")
+    shapes = _POSITION.sub(b"", data).split(b"<title>")
+    if len(shapes) < 2 or b"<text" not in data:
+        raise UnreadableError("is an SVG of outlines, without Graphviz's text; set DOT_IMAGE_FORMAT=svg")
+    if len(_boxes) + len(_arrows) > _CACHE_SIZE:
+        _boxes.clear()
+        _arrows.clear()
+    drawing = Drawing(_text(shapes[1].partition(b"</title>")[0]), [], [])
+    originals: list[bytes] = []
+    for position in range(2, len(shapes)):
+        title, _, shape = shapes[position].partition(b"</title>")
+        shape = shape[: shape.rfind(b"</g>")]
+        tail, head = _ends(title)
+        if head:
+            if shape not in _arrows:
+                _arrows[shape] = _read_edge(_parse(shape))
+            drawing.edges.append((tail, head, _arrows[shape]))
+            continue
+        box = _boxes.get(shape)
+        if box is None:
+            group = _parse(shape)
+            if _is_table(group):  # Only positions say which compartment a row is in.
+                originals = originals or data.split(b"<title>")
+                original = originals[position].partition(b"</title>")[2]
+                group = _parse(original[: original.rfind(b"</g>")])
+            box = _boxes[shape] = _read_node(group)
+        drawing.nodes.append((tail, box))
+    return drawing
+
+
+def _text(markup: bytes) -> str:
+    return html.unescape(markup.decode(errors="replace"))
+
+
+@lru_cache(maxsize=1 << 12)
+def _ends(title: bytes) -> tuple[str, str]:
+    tail, _, head = _text(title).strip().partition("->")
+    return sys.intern(tail), sys.intern(head)
+
+
+def _parse(shape: bytes) -> Element:
+    """Parse the inside of one group. Inner groups say nothing, and the cut leaves them unbalanced."""
+    markup = shape.partition(b"</svg>")[0].decode(errors="replace").replace(" xlink:", " ")
+    try:
+        return etree.fromstring(f"<g>{_NOT_XML.sub(_mend, markup)}</g>", _PARSER)
+    except etree.XMLSyntaxError:
+        raise UnreadableError("is not well-formed SVG; generate it again with Doxygen") from None
+
+
+def _mend(match: re.Match[str]) -> str:
+    """Doxygen lets control characters, HTML entities and a second `target` through into its SVG."""
+    found = match[0]
+    if found[0] == "&":
+        text = html.unescape(found)
+        return html.escape(text) if text and text >= " " else " "
+    return " " if len(found) == 1 else ""
+
+
+def _read_edge(group: Element) -> Arrow | None:
+    path = group.find(".//path")
+    texts = [(text.text or "", text.get("text-anchor")) for text in group.iter("text")]
+    if texts and texts[-1][1] == "start" and not texts[0][0].startswith(" "):
+        lines = unwrap_table_lines(text for text, _ in texts)
+    else:  # Up to 1.13 a wrapped line is set flush left, and the last line of a name is centred.
+        lines = "".join(text if anchor == "start" else text + "\n" for text, anchor in texts).split("\n")
+    return make_arrow("" if path is None else path.get("stroke", "").lower(), lines)
+
+
+def _is_table(group: Element) -> bool:
+    return len(group.findall(".//polygon")) > 2
+
+
+def _read_node(group: Element) -> Box:
+    url = tooltip = fill = border = ""
+    compartments: list[list[str]] = [[]]
+    polygons = 0
+    for element in group.iter():
+        tag = element.tag
+        if tag == "text":
+            compartments[-1].append((element.text or "").replace(NBSP, " "))
+        elif tag == "polyline":
+            compartments.append([])
+        elif tag == "polygon":
+            polygons += 1
+            fill, border = fill or element.get("fill", ""), element.get("stroke", "")
+        elif tag == "a":
+            url, tooltip = element.get("href", ""), element.get("title", "")
+    style = (url, tooltip, border.lower(), fill.lower())
+    if polygons > 2:
+        return _read_table(group, style)
+    if len(compartments) == 1 and compartments[0] and compartments[0][0].startswith("{"):
+        compartments = _split_record_source(compartments[0])
+    return record_box("".join(compartments[0]), compartments[1:], *style)
+
+
+def _split_record_source(lines: list[str]) -> list[list[str]]:
+    """1.9.5 draws a record's source as text. A bar divides only at the start of a line: see `operator|`."""
+    lines[0] = lines[0].removeprefix("{")
+    lines[-1] = lines[-1].removesuffix("}")
+    compartments: list[list[str]] = [[]]
+    for line in lines:
+        rest = line.lstrip("|")
+        if not rest or (rest[0] in MARKS and rest[1:2] == " "):
+            compartments += ([] for _ in range(len(line) - len(rest)))
+            line = rest
+        compartments[-1].append(line)
+    return compartments
+
+
+def _read_table(group: Element, style: tuple[str, str, str, str]) -> Box:
+    try:
+        heights = [
+            {float(point.partition(",")[2]) for point in polygon.get("points", "").split()}
+            for polygon in group.iter("polygon")
+        ]
+        texts = [(float(t.get("x", "")), float(t.get("y", "")), t.text or "") for t in group.iter("text")]
+    except ValueError:
+        raise UnreadableError("has a box without positions; generate it again with Doxygen") from None
+    dividers = sorted({min(ys) for ys in heights if len(ys) == 1})
+    compartments: list[list[tuple[float, str]]] = [[] for _ in range(len(dividers) + 1)]
+    for x, y, text in texts:
+        compartments[bisect(dividers, y)].append((x, text.replace(NBSP, " ")))
+    name = "".join(text for _, text in compartments[0])
+    return make_box(name, [_table_rows(cells) for cells in compartments[1:]], *style)
+
+
+def _table_rows(cells: list[tuple[float, str]]) -> list[Row]:
+    text_column = max((x for x, _ in cells), default=0)
+    rows: list[tuple[str, list[str]]] = []
+    for x, text in cells:
+        if x < text_column and text in MARKS:
+            rows.append((text, []))
+        elif rows and rows[-1][1] and hidden_count(text) is not None:
+            rows.append(("", [text]))
+        elif rows:
+            rows[-1][1].append(text)
+    return [(mark, "".join(pieces)) for mark, pieces in rows]

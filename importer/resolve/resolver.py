@@ -1,0 +1,187 @@
+"""From everything that was read for one docset to its types, whatever the order of the files.
+
+The order of trust is: XML, a class's page, its own diagrams, other classes' diagrams, the hierarchy.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from importer.model import Snapshot, Source, Type
+from importer.resolve.boxes import NOTHING_DRAWN, DrawnTypes
+from importer.resolve.current import Current, current_views
+from importer.resolve.declared import Mentions
+from importer.resolve.drawings import gather
+from importer.resolve.identity import Identities
+from importer.resolve.listings import Listings
+from importer.resolve.names import is_built_in
+from importer.resolve.specialisations import are_padded, without_padding
+from importer.resolve.subjects import Subject
+from importer.resolve.targets import Targets
+from importer.views import Link, Views
+
+# Takes a type's name, source file and page.
+Excludes = Callable[[str, str | None, str | None], bool]
+
+
+class Resolved(NamedTuple):
+    snapshot: Snapshot
+    stale: int  # Files that an earlier run left behind.
+
+
+def resolve(views: Views, *, diagrams_only: bool = False, excludes: Excludes | None = None) -> Resolved:
+    """With `diagrams_only`, the index and the pages only say which diagrams are stale."""
+    current = current_views(views)
+    if diagrams_only:
+        views = Views(views.diagrams)
+    types = _Builder(views, current, excludes).build()
+    return Resolved(Snapshot(types, _sources(views, current)), current.stale)
+
+
+def referenced(type_: Type) -> Iterator[str]:
+    """Yield the uid of every type that this one points to."""
+    yield from (base.uid for base in type_.bases)
+    yield from (held.uid for field in type_.fields for held in field.of_type)
+    yield from (uid for method in type_.methods for uid in method.mentions)
+    yield from filter(None, (type_.instance_of, type_.specializes))
+
+
+class _Builder:
+    def __init__(self, views: Views, current: Current, excludes: Excludes | None) -> None:
+        self._current = current
+        self._excludes = excludes
+        self._mentions = _mentions(views, current)
+        self._identities = Identities(self._mentions)
+        self._drawn = gather(current.diagrams, self._identities)
+        self._targets = Targets(self._identities, self._is_stub)
+        self._drawn_types = DrawnTypes(self._drawn, self._identities, self._targets)
+        self._listings = Listings(current.listings, views.hierarchy, self._identities, self._targets)
+        self._has_listings = bool(current.listings or views.hierarchy)
+        self._respell_unknown_types()
+        self._padded = self._are_padded()
+        self._types: dict[str, Type] = {}
+
+    def build(self) -> dict[str, Type]:
+        """Make the types that stand on their own, and all that they point to."""
+        used = {self._identities[link] for link in self._mentions.used}
+        subjects = [subject for subject in self._identities.by_key.values() if not self._is_excluded(subject)]
+        suspects = []
+        for subject in subjects:
+            if subject.role == "declared" and not self._is_stub(subject):
+                self._add(subject)
+            elif subject.role == "declared" or subject not in used:
+                suspects.append(subject)
+        for subject in suspects:
+            if self._stands_alone(subject):
+                self._add(subject)
+        return self._types
+
+    def _add(self, first: Subject) -> None:
+        waiting = [first]
+        while waiting:
+            subject = waiting.pop()
+            if subject.uid not in self._types:
+                type_ = self._types[subject.uid] = self._make(subject)
+                waiting += [
+                    self._identities.by_uid(uid) for uid in referenced(type_) if uid not in self._types
+                ]
+
+    def _make(self, subject: Subject) -> Type:
+        if self._is_excluded(subject):
+            template = subject.instance_of.uid if subject.instance_of else None
+            names = subject.full_name, subject.name.simple, subject.namespace
+            return Type(subject.uid, *names, "external", subject.kind, instance_of=template)
+        type_ = self._drawn_types.make(subject)
+        if self._padded and subject.specializes:
+            type_ = without_padding(
+                type_, self._drawn_types.make(subject.specializes), self._identities.family
+            )
+        return self._listings.complete(subject, type_) if self._has_listings else type_
+
+    def _is_excluded(self, subject: Subject) -> bool:
+        if self._excludes is None or subject.role == "parameter":
+            return False
+        listing = self._listings.by_subject.get(subject.instance_of or subject)
+        return self._excludes(subject.full_name, listing.file if listing else None, subject.url)
+
+    def _is_stub(self, subject: Subject) -> bool:
+        """EXTRACT_ALL makes a page for an unknown base or field type, even for `int` and for a parameter."""
+        if subject.name.scopes or subject.kind not in ("class", None) or subject.parameters:
+            return False
+        facts, listing = self._drawn.get(subject, NOTHING_DRAWN), self._listings.by_subject.get(subject)
+        if facts.bases or facts.held or any(box.brief or box.members for box, _ in facts.boxes):
+            return False
+        return not (listing and (listing.brief or listing.members or listing.parents))
+
+    def _stands_alone(self, subject: Subject) -> bool:
+        """Whether a type that may be no class at all is kept although no kept type points to it."""
+        if subject.role == "parameter" or subject in self._targets.shadowed or is_built_in(subject.full_name):
+            return False
+        if subject.linked:
+            return True
+        return not subject.is_invented and subject.full_name not in self._targets.parameter_names
+
+    def _respell_unknown_types(self) -> None:
+        """Doxygen writes them with "::" in every language. Use the separator of the classes that use them."""
+        for subject in list(self._identities.by_key.values()):
+            if subject.separator != "::" and subject.linked:
+                facts = self._drawn.get(subject, NOTHING_DRAWN)
+                links = [*facts.bases, *(link for _, link in facts.held), *self._listings.parents(subject)]
+                for target in (self._identities[link] for link in links if link and not link.refid):
+                    if not target.linked:
+                        target.separator = subject.separator
+
+    def _are_padded(self) -> bool:
+        releases = [listing.release for listing in self._current.listings if listing.release]
+        if releases:
+            return max(releases) >= (1, 10)
+        make, subjects = self._drawn_types.make, list(self._identities.by_key.values())
+        return any(box.modern for box in self._current.boxes) and are_padded(
+            (make(subject), make(subject.specializes)) for subject in subjects if subject.specializes
+        )
+
+
+def _mentions(views: Views, current: Current) -> Mentions:
+    mentions = Mentions({box.link for box in current.boxes if not box.is_root})
+    mentions.briefed = {box.link for box in current.boxes if box.brief}
+    owners = {owner for _, owner, _ in current.diagrams if owner}
+    own = sorted(owners, key=lambda link: link.label) + [listing.link for listing in current.listings]
+    mentions.links.update(own)
+    mentions.own = {link.refid: link.label for link in own if link.refid}
+    for diagram, owner, _ in current.diagrams:
+        boxes = diagram.boxes
+        for tail, _, arrow in diagram.edges:
+            link = owner if owner and tail == diagram.root else boxes[tail].link
+            (mentions.templates if arrow.kind == "instance" else mentions.used).add(link)
+    for listing in current.listings:
+        mentions.parameters[listing.link.refid or ""] = listing.template_parameters
+        _add_used(mentions, [parent.link for parent in listing.parents])
+    if views.hierarchy:
+        mentions.links.update(views.hierarchy.classes)
+        _add_used(mentions, [base for _, base in views.hierarchy.pairs])
+    mentions.urls = views.urls
+    if views.index:
+        mentions.spelled = {link.refid: link.label for link in views.index.classes if link.refid}
+        declared = {link.refid for link in mentions.links}
+        mentions.links.update(
+            link for link in views.index.classes if link.refid not in declared and link.refid
+        )
+    return mentions
+
+
+def _add_used(mentions: Mentions, links: list[Link]) -> None:
+    mentions.links.update(links)
+    mentions.used.update(links)
+
+
+def _sources(views: Views, current: Current) -> tuple[Source, ...]:
+    kinds = {kind for _, _, kind in current.diagrams}
+    found: dict[Source, object] = {
+        "xml": any(listing.source == "xml" for listing in current.listings),
+        "pages": any(listing.source == "page" for listing in current.listings),
+        "index": views.index,
+        "hierarchy": views.hierarchy or "hierarchy" in kinds,
+        "collaboration": "collaboration" in kinds,
+        "inheritance": "inheritance" in kinds,
+        "uml": any(box.members is not None for box in current.boxes),
+    }
+    return tuple(source for source, present in found.items() if present)

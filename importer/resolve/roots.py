@@ -1,0 +1,82 @@
+"""Finds the class that each diagram belongs to. A root has no link, so its id comes from the file's name."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from importer.doxygen import ids
+from importer.resolve.names import parse
+from importer.views import Diagram, DiagramKind, Link
+
+UNPROVEN = "?"  # Starts an id that we made up for a class whose real one no file gives.
+
+_SUFFIX_LENGTH: dict[DiagramKind | None, int] = {
+    "collaboration": len("__coll__graph"),
+    "inheritance": len("__inherit__graph"),
+}
+# With SHORT_NAMES, each class takes four numbers in a row: its two graphs, its page, its member list.
+_STEPS_TO_PAGE: dict[DiagramKind, int] = {"collaboration": 2, "inheritance": 1}
+_NUMBERS_PER_CLASS = 4
+
+
+class Roots:
+    def __init__(self, links: Iterable[Link], diagrams: Iterable[Diagram]) -> None:
+        self._links = links
+        self._diagrams = diagrams
+
+    def identify(self, diagram: Diagram) -> tuple[Link, DiagramKind | None]:
+        """Return the root's link, and the diagram's kind if its number tells more than its content did."""
+        assert diagram.root is not None
+        label, stem, kind = diagram.boxes[diagram.root].link.label, diagram.stem, diagram.kind
+        if stem[-7:].lower() == "__graph":
+            refid = stem[: -_SUFFIX_LENGTH.get(kind, 0)]
+            decoded = ids.decode(refid)
+            if decoded and parse(decoded.name).simple == parse(label).simple:
+                return Link(label, refid), kind
+        elif ids.is_short(stem) and (found := self._by_number(int(stem[1:]), label, kind)):
+            return Link(label, found[0]), found[1]
+        candidates = self._refids_by_label.get(label, set())
+        if ids.is_hashed(stem):
+            candidates = {refid for refid in candidates if refid[:96] == stem[:96]}
+        if len(candidates) == 1:
+            return Link(label, min(candidates)), kind
+        return Link(label, UNPROVEN + (stem if ids.is_hashed(stem) else label)), kind
+
+    def _by_number(self, number: int, label: str, kind: DiagramKind | None) -> tuple[str, DiagramKind] | None:
+        pages = [(f"a{number + step:05}", k) for k, step in _STEPS_TO_PAGE.items() if kind in (k, None)]
+        simple = parse(label).simple
+        for page in pages:
+            if simple in self._simple_names_by_refid.get(page[0], ()):
+                return page
+        if self._remainder is None:
+            return None
+        unclaimed = (page for page in pages if page[0] not in self._simple_names_by_refid)
+        return next((p for p in unclaimed if int(p[0][1:]) % _NUMBERS_PER_CLASS == self._remainder), None)
+
+    @cached_property
+    def _refids_by_label(self) -> dict[str, set[str]]:
+        found = defaultdict(set)
+        for link in self._links:
+            if link.refid and not link.tagged:
+                found[link.label].add(link.refid)
+        return found
+
+    @cached_property
+    def _simple_names_by_refid(self) -> dict[str, set[str]]:
+        found = defaultdict(set)
+        for label, refids in self._refids_by_label.items():
+            for refid in filter(ids.is_short, refids):
+                found[refid].add(parse(label).simple)
+        return found
+
+    @cached_property
+    def _remainder(self) -> int | None:
+        """What every page's number leaves when divided by four, if they do agree (from 1.8.12)."""
+        numbers = [int(refid[1:]) for refid in self._simple_names_by_refid]
+        numbers += [
+            int(diagram.stem[1:]) + _STEPS_TO_PAGE[diagram.kind]
+            for diagram in self._diagrams
+            if diagram.kind in _STEPS_TO_PAGE and ids.is_short(diagram.stem)
+        ]
+        remainders = Counter(number % _NUMBERS_PER_CLASS for number in numbers)
+        return next((remainder for remainder, n in remainders.items() if n > 0.9 * len(numbers)), None)

@@ -1,0 +1,58 @@
+"""One input file, on disk or inside an archive, and its bytes."""
+
+import codecs
+import gzip
+import io
+import os
+import zlib
+
+from msgspec import Struct
+
+from importer.errors import UnreadableError
+from importer.sources.roles import Role
+
+MAX_FILE_BYTES = 200_000_000
+TOO_LARGE = f"is over the limit of {MAX_FILE_BYTES // 10**6} MB for one file; leave it out with --exclude"
+
+_OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
+_FIRST_READ = 1 << 16
+
+
+class File(Struct, gc=False, array_like=True):
+    path: str
+    role: Role
+    stem: str
+    url: str  # Relative to its output folder.
+    packed: bytes | None = None  # The content, deflated, if it came out of an archive.
+    spare: "File | None" = None  # A copy to read if this file is damaged.
+
+
+def read(file: File) -> bytes:
+    """Return the content, unzipped and without a byte-order mark."""
+    try:
+        data = _read_path(file.path) if file.packed is None else zlib.decompress(file.packed)
+        if data.startswith(b"\x1f\x8b"):
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise UnreadableError("is a damaged or half-written gzip file; copy it again") from None
+    except OSError as error:
+        raise UnreadableError(
+            f"cannot be read ({error.strerror}); check the file and its permissions"
+        ) from None
+    if len(data) > MAX_FILE_BYTES:
+        raise UnreadableError(TOO_LARGE)
+    return data.removeprefix(codecs.BOM_UTF8)
+
+
+def _read_path(path: str) -> bytes:
+    # For thousands of small files this takes a third of the time of open().read().
+    descriptor = os.open(path, _OPEN_FLAGS)
+    try:
+        data = os.read(descriptor, _FIRST_READ)
+        if len(data) == _FIRST_READ and os.fstat(descriptor).st_size > MAX_FILE_BYTES:
+            raise UnreadableError(TOO_LARGE)
+        while len(data) <= MAX_FILE_BYTES and (more := os.read(descriptor, max(_FIRST_READ, 4 * len(data)))):
+            data += more
+        return data
+    finally:
+        os.close(descriptor)

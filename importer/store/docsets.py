@@ -1,0 +1,71 @@
+"""Lists the stored docsets, and finds the one that a user means."""
+
+import difflib
+from typing import Any
+
+from importer.errors import InputError, RefusedError
+from importer.model import Docset, Snapshot
+from importer.store.database import Database
+from importer.store.records import read_types
+from importer.store.schema import SCHEMA_VERSION
+
+_ALL = "MATCH (d:Docset) WHERE d.docset IS NOT NULL RETURN properties(d) ORDER BY d.docset"
+
+
+def to_docset(properties: dict[str, Any]) -> Docset:
+    loaded_at = properties.get("loaded_at")
+    return Docset(
+        properties["docset"],
+        properties.get("source", ""),
+        properties.get("schema_version", SCHEMA_VERSION),
+        properties.get("state", "loading"),
+        loaded_at.to_native() if hasattr(loaded_at, "to_native") else None,  # type: ignore[union-attr]
+        properties.get("pages"),
+        tuple(properties.get("sources", ())),
+    )
+
+
+def list_docsets(database: Database) -> list[Docset]:
+    return [to_docset(record[0]) for record in database.run(_ALL)]
+
+
+def require_known_schema(docset: Docset) -> Docset:
+    if docset.schema_version > SCHEMA_VERSION:
+        raise RefusedError(
+            f"Docset {docset.name} has schema version {docset.schema_version}, and this importer knows "
+            f"{SCHEMA_VERSION}. Upgrade importer."
+        )
+    return docset
+
+
+def choose_docsets(database: Database, part: str | None) -> list[Docset]:
+    """Return the docset that `part` names, or all of them if it is None. Never an empty list."""
+    docsets = list_docsets(database)
+    if not docsets:
+        raise InputError("The database holds no docset. Run `importer load PATH` first.")
+    return [
+        require_known_schema(docset)
+        for docset in (docsets if part is None else [match_docset(docsets, part)])
+    ]
+
+
+def match_docset(docsets: list[Docset], part: str) -> Docset:
+    """An exact name wins, then whole folder names, then any part in any letter case."""
+    folded = part.casefold()
+    found = (
+        [docset for docset in docsets if docset.name == part]
+        or [docset for docset in docsets if f"/{folded.strip('/')}/" in f"/{docset.name.casefold()}/"]
+        or [docset for docset in docsets if folded in docset.name.casefold()]
+    )
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise InputError(
+            f"{part!r} fits several docsets: {', '.join(d.name for d in found)}. Name one of them."
+        )
+    nearest = difflib.get_close_matches(part, [docset.name for docset in docsets], n=8, cutoff=0)
+    raise InputError(f"No docset is called {part!r}. The nearest are: {', '.join(nearest)}.")
+
+
+def read_snapshot(database: Database, docset: Docset) -> Snapshot:
+    return Snapshot(read_types(database, docset.name), docset.sources)

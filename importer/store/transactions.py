@@ -1,0 +1,140 @@
+"""Writes a docset's changes under its lock: as one transaction, or as several if the server cannot hold that."""
+
+import logging
+import secrets
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from importer.errors import DatabaseError, RefusedError
+from importer.store.database import Database, Run, TimedOutError, TooLargeError
+from importer.store.delta import Delta
+from importer.store.state import State, Target, read_state, renew_lease, save_loading, try_lock
+from importer.store.writes import write_batch
+
+log = logging.getLogger("importer")
+Result = TypeVar("Result")
+
+# The server ends a transaction after this long, which frees the lock of a holder that hangs or is cut off.
+HOLD_SECONDS = 60
+_SECONDS_PER_ROW = 0.001
+_ROWS_PER_STATEMENT = 30_000
+_FEWEST_ROWS = 50
+_POLL_SECONDS = 0.2
+
+
+class Job(NamedTuple):
+    """The writes for one docset."""
+
+    delta: Delta
+    first: Callable[[Run], None]  # Goes with the first transaction.
+    last: Callable[[Run], None]  # Goes with the last, and marks the docset complete.
+
+
+class _BusyError(Exception):
+    pass
+
+
+class Writer:
+    def __init__(
+        self, database: Database, target: Target, wait: float, cancelled: Callable[[], bool]
+    ) -> None:
+        self._database = database
+        self._target = target
+        self._wait = wait
+        self._cancelled = cancelled
+
+    def write(self, plan: Callable[[Run, State], Job], rows: int) -> None:
+        """`plan` is called under the lock, maybe more than once. `rows` is about how many it may return."""
+
+        def at_once(run: Run, state: State) -> None:
+            job = plan(run, state)
+            for batch in job.delta.batches(_ROWS_PER_STATEMENT):
+                write_batch(run, self._target.name, batch)
+            job.first(run)
+            job.last(run)
+
+        timeout = HOLD_SECONDS + rows * _SECONDS_PER_ROW
+        try:
+            self._locked(at_once, timeout)
+        except (TooLargeError, TimedOutError):
+            log.info("%s is too large for one transaction, so it is written in several.", self._target.name)
+            self._write_in_parts(plan, timeout)
+
+    def _write_in_parts(self, plan: Callable[[Run, State], Job], timeout: float) -> None:
+        name, holder = self._target.name, secrets.token_hex(8)
+
+        def begin(run: Run, state: State) -> Job:
+            job = plan(run, state)
+            job.first(run)
+            save_loading(run, self._target, holder)
+            return job
+
+        def step(work: Callable[[Run], None], last: bool = False) -> None:
+            def leased(run: Run) -> None:
+                renew_lease(run, name, holder)
+                work(run)
+                if not last:
+                    renew_lease(run, name, holder)
+
+            self._transaction(leased, timeout)
+
+        job = self._locked(begin, timeout)
+        size, done = _ROWS_PER_STATEMENT, 0
+        while done < len(job.delta):
+            batch = next(job.delta.batches(size, done))
+            try:
+                step(lambda run: write_batch(run, name, batch))  # noqa: B023 - it runs at once
+                done += size
+            except TooLargeError as error:
+                size = min(size, len(job.delta) - done) // 3
+                if size < _FEWEST_ROWS:
+                    raise DatabaseError(f"{error} Raise db.memory.transaction.max.") from error
+        step(job.last, last=True)
+
+    def _locked(self, work: Callable[[Run, State], Result], timeout: float) -> Result:
+        name, deadline, told = self._target.name, time.monotonic() + self._wait, False
+        while True:
+            try:
+                self._await_lock()
+                return self._transaction(lambda run: work(run, self._claim(run)), timeout)
+            except _BusyError:
+                if time.monotonic() > deadline:
+                    raise RefusedError(
+                        f"Another load has held docset {name} for over {self._wait:g} s. "
+                        "Let it finish, or raise IMPORTER_LOCK_WAIT."
+                    ) from None
+                if not told:
+                    log.info("Waiting for another load of %s to finish.", name)
+                    told = True
+                time.sleep(_POLL_SECONDS)
+
+    def _await_lock(self) -> None:
+        """Wait in a short transaction of its own, so that waiting does not use up the time to write."""
+        try:
+            try_lock(self._database, self._target.name)
+        except TimedOutError:
+            raise _BusyError from None
+
+    def _claim(self, run: Run) -> State:
+        started = time.monotonic()
+        try:
+            state = read_state(run, self._target.name, lock=True)
+        except Exception as error:
+            if time.monotonic() - started > HOLD_SECONDS:  # Another load slipped in after the probe.
+                raise _BusyError from error
+            raise
+        if state.leased or time.monotonic() - started > HOLD_SECONDS / 4:
+            raise _BusyError
+        return state
+
+    def _transaction(self, work: Callable[[Run], Result], timeout: float) -> Result:
+        def stoppable(run: Run) -> Result:
+            def checked(cypher: str, **parameters: Any) -> Any:
+                if self._cancelled():
+                    raise KeyboardInterrupt
+                return run(cypher, **parameters)
+
+            return work(checked)
+
+        return self._database.transaction(stoppable, write=True, timeout=timeout)

@@ -1,0 +1,15 @@
+"""How a load is to run."""
+
+from typing import NamedTuple
+
+
+class Options(NamedTuple):
+    name: str | None
+    exclude: tuple[str, ...]
+    diagrams_only: bool
+    dry_run: bool
+    force: bool
+    progress: bool
+    delete_share: float  # Of a docset's types, members or bases, above which a load needs `force`.
+    history: int  # Loads to remember per docset.
+    lock_wait: float  # Seconds.

@@ -1,0 +1,139 @@
+"""What a worker does: hash a batch of files, or read each into what it shows."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+from xxhash import xxh3_128
+
+from importer.doxygen.damage import diagnose
+from importer.errors import InputError, UnreadableError
+from importer.sources.files import File, read
+from importer.views import Diagram, DiagramKind, Views
+
+_KINDS: dict[str, DiagramKind] = {kind: kind for kind in ("collaboration", "inheritance", "hierarchy")}
+_GRAPHS = {*_KINDS, "graph", "stranger"}
+
+
+class Batch(NamedTuple):
+    files: list[File]
+    pages_add_facts: bool
+
+
+class Parsed(Struct):
+    views: Views
+    digest: int = 0  # A sum over the files, so that it does not depend on how they are batched.
+    read: int = 0
+    skipped: int = 0  # Graphs that turned out to be no class diagrams.
+    not_understood: int = 0  # Pages in a theme that we do not know.
+    unreadable: list[tuple[str, str]] = []
+    unfinished: list[str] = []  # Pages that Doxygen had yet to put its graphs in.
+
+
+def hash_batch(batch: Batch) -> int:
+    total = 0
+    for file in batch.files:
+        try:
+            total += _digest(file, read(file))
+        except UnreadableError:
+            total += 1
+    return total
+
+
+def parse_batch(batch: Batch) -> Parsed:
+    parsed = Parsed(Views())
+    for first in batch.files:
+        file: File | None = first
+        while file:
+            data = None
+            try:
+                data = read(file)
+                parsed.digest += _digest(file, data)
+                _parse(file, data, batch.pages_add_facts, parsed)
+                break
+            except InputError as error:
+                _note_failure(file, data, error, parsed)
+                file = file.spare
+    return parsed
+
+
+def _digest(file: File, data: bytes) -> int:
+    digest = xxh3_128(data)
+    digest.update(file.url.encode(errors="replace"))
+    return digest.intdigest()
+
+
+def _parse(file: File, data: bytes, pages_add_facts: bool, parsed: Parsed) -> None:
+    if file.role in _GRAPHS:
+        if diagram := _read_graph(file, data):
+            parsed.views.diagrams.append(diagram)
+            parsed.read += 1
+        else:
+            parsed.skipped += 1
+    elif file.role == "page":
+        _read_page(file, data, pages_add_facts, parsed)
+    else:
+        _read_other(file, data, parsed)
+
+
+def _read_graph(file: File, data: bytes) -> Diagram | None:
+    from importer.doxygen.graphs import read_diagram
+
+    return read_diagram(data, file.stem, _KINDS.get(file.role))
+
+
+def _read_page(file: File, data: bytes, adds_facts: bool, parsed: Parsed) -> None:
+    from importer.doxygen import pages
+
+    views = parsed.views
+    if adds_facts:
+        listing = pages.read_page(data, file.stem, file.url)
+        if listing is None:
+            if diagnose(data, is_page=True):
+                raise UnreadableError("is no class page")
+            return
+        views.listings.append(listing)
+        parsed.read += 1
+        shown = listing.diagrams
+    elif not pages.may_be_class_page(data):
+        return
+    else:
+        # A theme may embed diagrams in its own way, so a page that names none is believed only if it is plain.
+        shown = pages.diagrams_shown(data)
+        if (
+            diagnose(data, is_page=True)
+            or b"</html>" not in data[-4096:]
+            or (not shown and b"__graph." in data)
+        ):
+            shown = None
+    views.urls[file.stem] = file.url
+    if (shown is None or not adds_facts) and pages.is_unfinished(data):
+        parsed.unfinished.append(file.path)
+    elif shown is not None:
+        views.shown[file.stem] = shown
+
+
+def _read_other(file: File, data: bytes, parsed: Parsed) -> None:
+    from importer.doxygen import indexes, xml
+
+    views = parsed.views
+    if file.role == "xml":
+        if listing := xml.read_compound(data, file.stem):
+            views.listings.append(listing)
+            parsed.read += 1
+    elif file.role == "inherits":
+        views.shown[file.stem] = indexes.read_inherits(data)
+    elif file.role == "hierarchy page":
+        views.hierarchy = indexes.read_hierarchy(data)
+    else:
+        views.index = xml.read_index(data) if file.role == "xml index" else indexes.read_annotated(data)
+
+
+def _note_failure(file: File, data: bytes | None, error: InputError, parsed: Parsed) -> None:
+    is_page = file.role not in _GRAPHS and not file.role.startswith("xml")
+    reason = diagnose(data, is_page=is_page) if data is not None else None
+    if reason or isinstance(error, UnreadableError):
+        parsed.unreadable.append((file.path, reason or str(error)))
+    else:
+        parsed.not_understood += 1
+        if file.role == "page":
+            parsed.views.urls[file.stem] = file.url

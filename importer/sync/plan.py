@@ -1,0 +1,126 @@
+"""Works out, under a docset's lock, what a load has to write, and whether it may."""
+
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+from xxhash import xxh3_64_intdigest
+
+from importer.compare.changes import compare
+from importer.errors import RefusedError
+from importer.model import Change, Snapshot, Type
+from importer.resolve.members import unite_types
+from importer.store.database import Run
+from importer.store.delta import Delta
+from importer.store.records import StoredRecord, read_records, to_type
+from importer.store.removal import orphans
+from importer.store.state import State
+from importer.store.writes import with_user_data
+
+_ENCODER = msgspec.msgpack.Encoder()
+
+
+class Plan(NamedTuple):
+    snapshot: Snapshot  # What the docset will be, except for untouched types of a merge.
+    digests: dict[str, int]
+    delta: Delta
+    changes: list[Change]
+    added: int
+    changed: int
+    removed: int
+    mass_deletion: dict[str, tuple[int, int]]  # What would go and what there is, of types, members and bases.
+    user_data_lost: list[str]  # Names of the types and members that take a user's data with them.
+
+
+def make_plan(
+    run: Run, name: str, state: State, new: Snapshot, *, merge: bool, code: str, trust: bool
+) -> Plan:
+    """With `trust`, types whose digest is as remembered are not read back."""
+    trust = trust and not merge and state.intact and state.code == code and _is_complete(state)
+    remembered: dict[str, int] = msgspec.msgpack.decode(state.digests) if trust and state.digests else {}
+    digests = _digests(new.types)
+    if trust:
+        stored = read_records(
+            run, name, [uid for uid, digest in remembered.items() if digests.get(uid) != digest]
+        )
+    else:
+        stored = {} if state.intact and state.docset is None else read_records(run, name)
+    read_back = {uid: to_type(record) for uid, record in stored.items()}
+    old_sources = state.docset.sources if state.docset else new.sources
+    old = Snapshot({uid: new.types[uid] for uid in remembered if uid in new.types} | read_back, old_sources)
+    if merge and read_back:
+        united = {
+            uid: unite_types(t, read_back[uid]) if uid in read_back else t for uid, t in new.types.items()
+        }
+        new = Snapshot(read_back | united, tuple(dict.fromkeys((*old_sources, *new.sources))))
+        digests = _digests(new.types)
+    delta = Delta()
+    delta.add(added := [type_ for uid, type_ in new.types.items() if uid not in old.types])
+    changed = 0
+    for uid, record in stored.items():
+        if uid not in new.types:
+            delta.remove(record)
+            continue
+        before = len(delta)
+        delta.change(record, new.types[uid])
+        changed += len(delta) > before and not _only_renumbered(read_back[uid], new.types[uid])
+    doomed = delta.rows["gone_nodes"]
+    lost = _names(stored, with_user_data(run, name, doomed)) if doomed else []
+    if not merge and not state.intact:
+        doomed += orphans(run, name)
+    removed = len(stored.keys() - new.types.keys())
+    changes = compare(old, new) if added or changed or removed else []
+    losses = _losses(old, read_back, new) if read_back else {}
+    return Plan(new, digests, delta, changes, len(added), changed, removed, losses, lost)
+
+
+def guard(plan: Plan, name: str, share: float) -> None:
+    over = [
+        f"{gone:,} of its {total:,} {what}"
+        for what, (gone, total) in plan.mass_deletion.items()
+        if gone > share * total
+    ]
+    if over:
+        raise RefusedError(
+            f"This load would delete {' and '.join(over)} from docset {name}. If Doxygen failed or lost a "
+            "setting, mend that. If this is another project, give it its own --name. If it is right, pass --force."
+        )
+
+
+def _is_complete(state: State) -> bool:
+    return state.docset is not None and state.docset.state == "complete"
+
+
+def _digests(types: dict[str, Type]) -> dict[str, int]:
+    return {uid: xxh3_64_intdigest(_ENCODER.encode(type_)) for uid, type_ in types.items()}
+
+
+def _only_renumbered(old: Type, new: Type) -> bool:
+    """SHORT_NAMES moves pages about. The links follow, but the class has not changed."""
+    return old != new and replace(old, refid=new.refid, url=new.url) == new
+
+
+def _losses(old: Snapshot, touched: dict[str, Type], new: Snapshot) -> dict[str, tuple[int, int]]:
+    types = members = bases = 0
+    for uid, before in touched.items():
+        after = new.types.get(uid)
+        if after is None:
+            types, after = types + 1, replace(before, fields=(), methods=(), bases=())
+        members += len({field.name for field in before.fields} - {field.name for field in after.fields})
+        members += len({method.name for method in before.methods} - {method.name for method in after.methods})
+        bases += len({base.uid for base in before.bases} - {base.uid for base in after.bases})
+    everything = old.types.values()
+    return {
+        "types": (types, len(everything)),
+        "members": (members, sum(len(type_.fields) + len(type_.methods) for type_ in everything)),
+        "bases": (bases, sum(len(type_.bases) for type_ in everything)),
+    }
+
+
+def _names(stored: dict[str, StoredRecord], ids: set[str]) -> list[str]:
+    names = []
+    for record in stored.values() if ids else ():
+        owner = record.type.properties.get("name", "")
+        names += [owner] if record.type.id in ids else []
+        names += [f"{name} of {owner}" for (_, name), part in record.members.items() if part.id in ids]
+    return sorted(names)

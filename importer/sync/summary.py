@@ -1,0 +1,96 @@
+"""What a load reports."""
+
+from collections.abc import Collection
+
+from importer.errors import RefusedError
+from importer.model import Change, Source, Type, Value
+
+
+class Unreadable(Value, frozen=True):
+    path: str
+    reason: str
+
+
+class Contents(Value, frozen=True):
+    """How large and how complete a docset is, and what its files were."""
+
+    types: int
+    declared: int
+    fields: int
+    methods: int
+    bases: int
+    members_known: int  # Declared types whose members some source lists.
+    hidden_fields: int  # Still behind "and N more...", in declared types.
+    hidden_methods: int
+    sources: tuple[Source, ...]
+    files: int = 0  # Class diagrams, pages and XML files that were read.
+    copies: int = 0
+    skipped: int = 0  # Graphs of includes, calls, folders or groups, and the legend.
+    stale: int = 0
+    not_understood: int = 0  # Pages in an unknown theme.
+
+
+class DocsetSummary(Contents, frozen=True, kw_only=True):
+    name: str
+    source: str
+    # Types that this load wrote, or that a dry run would write.
+    added: int = 0
+    changed: int = 0
+    removed: int = 0
+    merged: bool = False  # Nothing was deleted, because the input was single files or partly unreadable.
+    advice: tuple[str, ...] = ()  # Settings that would give a fuller graph.
+    changes: tuple[Change, ...] = ()  # Only in a dry run; `Graph.changes` has those of a real one.
+
+
+class LoadSummary(Value, frozen=True):
+    docsets: tuple[DocsetSummary, ...]
+    files: int
+    unreadable: tuple[Unreadable, ...]
+    written: int  # Types created, changed or deleted.
+    kept: tuple[str, ...] = ()  # Docsets that came from the loaded folder before, but are no longer in it.
+    dry_run: bool = False
+
+
+class PartlyRefusedError(RefusedError):
+    """At least one docset was refused and is as it was. `summary` covers the others, or all in a dry run."""
+
+    def __init__(self, message: str, summary: LoadSummary) -> None:
+        super().__init__(message)
+        self.summary = summary
+
+
+def count(types: Collection[Type], sources: tuple[Source, ...], **files: int) -> Contents:
+    declared = [type_ for type_ in types if type_.role == "declared"]
+    return Contents(
+        len(types),
+        len(declared),
+        sum([len(type_.fields) for type_ in types]),
+        sum([len(type_.methods) for type_ in types]),
+        sum([len(type_.bases) for type_ in types]),
+        sum([type_.members_known for type_ in declared]),
+        sum([type_.hidden_fields or 0 for type_ in declared]),
+        sum([type_.hidden_methods or 0 for type_ in declared]),
+        sources,
+        **files,
+    )
+
+
+def advise(contents: Contents, diagrams_only: bool) -> tuple[str, ...]:
+    """Return the Doxyfile settings that would add to the graph, the most useful first."""
+    sources = set(contents.sources)
+    if "xml" in sources:
+        return ()
+    if "pages" in sources:
+        blind = not sources & {"hierarchy", "inheritance", "collaboration"}
+        return (
+            ("GENERATE_XML=YES gives every base and private member.",)
+            if blind or contents.not_understood
+            else ()
+        )
+    advice = ["Load without --diagrams-only, or" if diagrams_only else "Keep the class pages, or"]
+    advice[0] += " set GENERATE_XML=YES, for every member with its type or signature."
+    if "uml" not in sources:
+        advice.append("UML_LOOK=YES puts members in the diagrams.")
+    elif contents.hidden_fields or contents.hidden_methods:
+        advice.append('UML_LIMIT_NUM_FIELDS=0 shows what "and N more..." hides.')
+    return tuple(advice)

@@ -1,0 +1,57 @@
+"""A pool of processes that needs no `if __name__ == "__main__"` guard and works in a notebook."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+_FILES_WORTH_A_POOL = 200
+_MOST_WORKERS = 8  # More would only wait for the one process that resolves.
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def start_pool(files: int) -> Executor:
+    if files < _FILES_WORTH_A_POOL:
+        return _Inline()
+    options: dict[str, Any] = {"initializer": _prepare, "initargs": (os.getpid(),)}
+    workers = min(cores(), _MOST_WORKERS, files // _FILES_WORTH_A_POOL)
+    # A fork starts at once, but is safe only on Linux and only in a process without threads.
+    if sys.platform == "linux" and threading.active_count() == 1:
+        import multiprocessing
+        from concurrent.futures import ProcessPoolExecutor
+
+        return ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), **options)
+    import loky
+
+    pool: Executor = loky.ProcessPoolExecutor(workers, **options)
+    return pool
+
+
+def _prepare(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
+    gc.disable()
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """After a kill -9 nobody is left to stop the workers, and they would hold the job's pipes open."""
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
+
+
+class _Inline(Executor):
+    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        future: Future[Result] = Future()
+        future.set_result(fn(*args, **kwargs))
+        return future
