@@ -36,6 +36,15 @@ def test_inlined_inherited_members_are_not_own(version):
     assert [m.name for m in xml.read_compound(raw(JIGSAW, version, "inlined"), JIGSAW).members] == ["use"]
 
 
+def test_a_base_from_a_tag_file_is_tagged():
+    data = compound(
+        """<basecompoundref refid="classB" prot="public">B</basecompoundref>
+        <inheritancegraph><node><link refid="classB" external="b.tag"/></node></inheritancegraph>"""
+    )
+
+    assert xml.read_compound(data, "classA").parents == (Parent(Link("B", "classB", tagged=True), "public"),)
+
+
 def test_members_on_separate_pages_and_in_groups_are_own():
     anchor = "a" + "0" * 32
     data = compound(

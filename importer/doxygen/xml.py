@@ -53,11 +53,7 @@ def read_compound(data: bytes, stem: str) -> Listing | None:
         None if location is None else location.get("file"),
         names,
         tuple(_members(compound, refid, frozenset(names))),
-        tuple(
-            Parent(_link(base), members.access_named(base.get("prot")))
-            for base in compound.iterchildren("basecompoundref")
-            if _text(base).strip()
-        ),
+        tuple(_parents(compound)),
         all_parents=True,
         release=release_in(data, _HEAD),
     )
@@ -97,6 +93,15 @@ def _refid(element: Element) -> str | None:
 
 def _link(element: Element) -> Link:
     return Link(tidy(_text(element)), _refid(element), tagged=element.get("external") is not None)
+
+
+def _parents(compound: Element) -> Iterator[Parent]:
+    # Only the graph says that a base comes from a tag file.
+    tagged = {_refid(link) for link in compound.iterfind("inheritancegraph/node/link[@external]")}
+    for base in compound.iterchildren("basecompoundref"):
+        if label := tidy(_text(base)):
+            refid = _refid(base)
+            yield Parent(Link(label, refid, tagged=refid in tagged), members.access_named(base.get("prot")))
 
 
 def _label(compound: Element, parameters: tuple[str, ...]) -> str:
