@@ -1,0 +1,115 @@
+"""Finds the type that a user means: `TBlob`, `mxnet::Tuple`, `tuple<dim_t>`, in any letter case."""
+
+import difflib
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from importer.errors import InputError
+from importer.model import Docset, Role, Value
+from importer.store.database import Database
+
+_CHOICES_TO_NAME = 12
+_SEPARATORS = re.compile(r"::|[.\\]")
+
+_CANDIDATES = """
+UNWIND $docsets AS docset
+OPTIONAL MATCH (by_uid:Type {docset: docset, uid: $text})
+MATCH (t:Type {docset: docset})
+WHERE t.uid IS NOT NULL AND (toLower(t.name) CONTAINS $word OR t.name = by_uid.name)
+WITH docset, t.name AS name, collect(t) AS namesakes
+UNWIND namesakes AS t
+RETURN docset, t.uid AS uid, name, t.role AS role, size(namesakes) > 1 AS shares_name
+"""
+_NAMES = """
+UNWIND $docsets AS docset
+MATCH (t:Type {docset: docset}) WHERE t.uid IS NOT NULL AND t.role IN ['declared', 'external']
+WITH DISTINCT t.name AS name, toLower(t.simple_name) AS simple
+WITH name, simple, size([part IN $parts WHERE simple CONTAINS part]) AS shared
+RETURN name, simple ORDER BY shared DESC, abs(size(simple) - size($word)), name LIMIT 500
+"""
+
+
+class FoundType(Value, frozen=True):
+    docset: str
+    uid: str
+    name: str
+    role: Role
+    shares_name: bool = False  # Another type of the docset has the same name.
+
+    @property
+    def name_or_uid(self) -> str:
+        """What a report's `type` parameter needs to match this type alone."""
+        return self.uid if self.shares_name else self.name
+
+
+def find_type(database: Database, docsets: Sequence[Docset], text: str) -> FoundType:
+    """Return the one type that `text` names. Raises `InputError` with the choices, or the nearest names."""
+    found = find_in_each(database, docsets, text)
+    if len(found) > 1:
+        names = _listed([type_.docset for type_ in found])
+        raise InputError(f"{text!r} is in several docsets: {names}. Choose one with --docset.")
+    return found[0]
+
+
+def find_in_each(database: Database, docsets: Sequence[Docset], text: str) -> list[FoundType]:
+    """Return the type that `text` names in each docset that has one. Never an empty list."""
+    names = [docset.name for docset in docsets]
+    word = max(re.findall(r"[a-z0-9_]+", text.lower()), key=len, default="")
+    rows = database.query(_CANDIDATES, {"docsets": names, "text": text, "word": word})
+    fitting = [(fit, type_) for row in rows if (fit := _fit(text, type_ := FoundType(**row)))]
+    if not fitting:
+        raise InputError(f"No type is called {text!r}. {_suggestion(database, names, text)}")
+    fitting.sort(key=lambda pair: (pair[1].docset, pair[0], pair[1].name, pair[1].uid))
+    found = []
+    for _, in_docset in groupby(fitting, key=lambda pair: pair[1].docset):
+        _, best = next(groupby(in_docset, key=lambda pair: pair[0]))
+        found.append(_only(text, [type_ for _, type_ in best]))
+    return found
+
+
+def _fit(text: str, type_: FoundType) -> tuple[bool, ...] | None:
+    """The lowest value fits best, and None not at all."""
+    wanted, name = _normal(text), _normal(type_.name)
+    anchored = wanted.startswith(".")  # As in ::Shape.
+    name, wanted = f".{name}", f".{wanted.removeprefix('.')}"
+    whole = name.lower() == wanted.lower()
+    if not (whole or text == type_.uid or (not anchored and name.lower().endswith(wanted.lower()))):
+        return None
+    by_uid = text == type_.uid != type_.name
+    # Doxygen leaves a name that it cannot resolve as it was written, so a bare external is a poor match.
+    return (
+        not by_uid,
+        type_.role == "parameter",
+        not name.endswith(wanted),
+        type_.role == "external" and not anchored and wanted.count(".") == 1,
+        not whole,
+        type_.role == "external",
+    )
+
+
+def _normal(name: str) -> str:
+    return _SEPARATORS.sub(".", "".join(name.split()))
+
+
+def _only(text: str, types: list[FoundType]) -> FoundType:
+    if len(types) == 1:
+        return types[0]
+    listed = _listed([type_.name_or_uid for type_ in types])
+    raise InputError(f"{text!r} fits several types in {types[0].docset}: {listed}. Name one of them.")
+
+
+def _suggestion(database: Database, docsets: list[str], text: str) -> str:
+    word = _normal(text).partition("<")[0].rpartition(".")[2].lower()[:100]
+    parts = [word[start : start + 2] for start in range(len(word) - 1)]
+    rows = database.query(_NAMES, {"docsets": docsets, "word": word, "parts": parts})
+    close = difflib.get_close_matches(word, {row["simple"] for row in rows}, n=5)
+    nearest = [row["name"] for simple in close for row in rows if row["simple"] == simple]
+    if nearest:
+        return f"The nearest are: {', '.join(nearest[:5])}."
+    return "`importer report find --param text=PART` searches for a part of a name."
+
+
+def _listed(names: list[str]) -> str:
+    more = len(names) - _CHOICES_TO_NAME
+    return ", ".join(names[:_CHOICES_TO_NAME]) + (f" and {more:,} more" if more > 0 else "")
