@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import uuid
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -33,9 +34,8 @@ def importer(home: str, *words: object) -> None:
 
 
 def first_load(home: str, site: Path, *options: str) -> float:
-    taken = seconds(partial(importer, home, "load", site, "--name", "timed", *options))
-    importer(home, "query", "--write", "MATCH (n) DETACH DELETE n")
-    return taken
+    """A new name makes a new docset, so nothing is skipped as unchanged."""
+    return seconds(partial(importer, home, "load", site, "--name", uuid.uuid4().hex, *options))
 
 
 def measure(home: str, site: Path, runs: int) -> str:
@@ -57,7 +57,7 @@ def measure(home: str, site: Path, runs: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sites", type=Path, nargs="+")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=7)
     options = parser.parse_args()
     print("| Site | Class pages | lxml.html | Page reader | Load, diagrams only | Load | Added / lxml.html |")
     print("|---|--:|--:|--:|--:|--:|--:|")

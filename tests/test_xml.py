@@ -76,6 +76,13 @@ def test_stray_bytes_in_a_brief_are_tolerated():
     assert xml.read_compound(data, "classA").brief == "caf\ufffd"
 
 
+def test_unbalanced_markup_in_a_comment_is_tolerated():
+    prose = "<para><computeroutput>complex<underline></computeroutput> numbers</para>"
+    data = compound("".join(f"<{tag}>{prose}</{tag}>" for tag in ("briefdescription", "detaileddescription")))
+
+    assert xml.read_compound(data, "classA").brief == "complex numbers"
+
+
 def test_entities_are_not_loaded(tmp_path):
     (tmp_path / "other.txt").write_text("private")
     doctype = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{(tmp_path / "other.txt").as_uri()}">]>'.encode()

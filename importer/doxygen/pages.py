@@ -41,7 +41,7 @@ _INCLUDE = re.compile(r"<p><code>#i\w++ (?:&lt;|&quot;|\")((?:[^<&\"]++|<a [^<>]
 _PARAGRAPH = re.compile(r"<p>((?:[^<]++|<(?!/?p>))*+)</p>")
 _MORE = re.compile(r'<a href="[^"<]*#details">')
 _TEMPLATE_HEADER = re.compile(rb'<div class="textblock">(?:<h3>|<div class="compoundT\w++">)template&lt;')
-_ARGUMENTS = re.compile(r"< ([^<>]*+)>")
+_BARE_ARGUMENT = re.compile(r"[<,] (?:const )?+(\w++)(?![:<])")
 _EMBEDDED = re.compile(
     rb'class="dyncontent"[^<>]{0,80}+>\s*+(?:<div[^<>]*+>\s*+){0,2}+'
     rb'(?:<(?:img|iframe|object|embed)(?: (?!src|data)[\w-]++="[^"<]*+")*+'
@@ -181,19 +181,16 @@ def _template_parameters(
         shadowed = frozenset(name for names in lists for name in names)
         if is_own:
             return lists[-1], shadowed.union(
-                _names_in(title.label) if named and "<" not in named.name else ()
+                _BARE_ARGUMENT.findall(title.label) if named and "<" not in named.name else ()
             )
         return (), shadowed
     if title.is_template is False and arguments:
         return (), frozenset()
     # A specialisation's title has arguments where a template's has parameters. Only the id tells which.
     is_primary = named and not named.cut and not named.name.endswith(">")
-    return members.parameter_names(arguments) if is_primary else (), frozenset(_names_in(title.label))
-
-
-def _names_in(label: str) -> list[str]:
-    lists = (*_ARGUMENTS.findall(label), members.last_arguments(label))
-    return [name for text in lists for name in members.parameter_names(text)]
+    return members.parameter_names(arguments) if is_primary else (), frozenset(
+        _BARE_ARGUMENT.findall(title.label)
+    )
 
 
 def _parents(data: bytes, opening: str) -> Iterator[Parent]:

@@ -24,6 +24,8 @@ _IS_METHOD = {
 }
 _SEPARATORS = {"Java": ".", "C#": ".", "Python": ".", "VHDL": ".", "PHP": "\\"}
 _KIND = re.compile(rb'<compounddef id="[^"<]*+" kind="(\w++)"')
+_DESCRIPTION = re.compile(rb"<(brief|detailed|inbody)description>(?!\s*+</)")
+_TAG = re.compile(rb"<[^<>]*+>")
 _HEAD = 2_048
 # Doxygen copies these from comments, and XML forbids them.
 _CONTROL = bytes(code for code in range(32) if code not in b"\t\n\r")
@@ -75,10 +77,24 @@ def read_index(data: bytes) -> Index:
 
 def _parse(data: bytes) -> Element:
     parser = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False, encoding="utf-8")
+    text = _without_prose(data).translate(None, _CONTROL).decode(errors="replace")
     try:
-        return etree.fromstring(data.translate(None, _CONTROL).decode(errors="replace").encode(), parser)
+        return etree.fromstring(text.encode(), parser)
     except etree.XMLSyntaxError as error:
         raise UnreadableError(f"cut off or malformed XML: {error.msg}") from None
+
+
+def _without_prose(data: bytes) -> bytes:
+    """Keep only the words of briefs. Doxygen leaves the tags in a comment unbalanced, as for `complex<U>`."""
+    kept, start = [], 0
+    while (opening := _DESCRIPTION.search(data, start)) and (
+        end := data.find(b"</%bdescription>" % opening[1], opening.end())
+    ) >= 0:
+        kept.append(data[start : opening.end()])
+        if opening[1] == b"brief":
+            kept.append(_TAG.sub(b"", data[opening.end() : end]))
+        start = end
+    return b"".join((*kept, data[start:]))
 
 
 def _text(element: Element | None) -> str:
