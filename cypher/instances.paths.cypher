@@ -1,0 +1,11 @@
+// Templates with their instances and specialisations, as a graph.
+WITH null AS docset,  // null: every docset
+     null AS namespace,
+     null AS type  // null: every template
+MATCH (d:Docset) WHERE d.docset IS NOT NULL AND d.docset = coalesce(docset, d.docset)
+WITH d.docset AS docset, namespace, type
+MATCH (template:Type {docset: docset}) USING INDEX template:Type(docset, uid)
+WHERE template.uid IS NOT NULL AND (type IS NULL OR type IN [template.name, template.uid])
+  AND (namespace IS NULL OR any(s IN ['::', '.', '\\'] WHERE template.namespace + s STARTS WITH namespace + s))
+MATCH path = (template)<-[r:INSTANCE_OF|SPECIALIZES {docset: docset}]-(t)
+RETURN path
