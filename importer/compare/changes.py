@@ -9,7 +9,7 @@ from importer.compare.fields import compare_fields
 from importer.compare.methods import compare_methods
 from importer.compare.pairing import Match, Pairing
 from importer.compare.pairs import Difference, Pair, Version, doubt
-from importer.compare.sides import Side
+from importer.compare.sides import Side, is_api
 from importer.model import Change, Snapshot, Type
 
 _ORDER = {"type": 0, "base": 1, "field": 2, "method": 3}
@@ -21,7 +21,7 @@ def compare(old: Snapshot, new: Snapshot) -> list[Change]:
     A difference that may only be something one side does not show is `unknown`, and is never breaking.
     """
     if not old.types:
-        declared = sorted((t for t in new.types.values() if t.role == "declared"), key=attrgetter("name"))
+        declared = sorted((t for t in new.types.values() if is_api(t)), key=attrgetter("name"))
         return [Change("added", "type", t.name, t.name, False, t.kind or "") for t in declared]
     before, after = Side(old, "old"), Side(new, "new")
     pairing = Pairing(before, after)
@@ -51,9 +51,12 @@ def _one_sided(change: Literal["added", "removed"], type_: Type, having: Side, l
 def _why_unseen(type_: Type, having: Side, lacking: Side) -> str | None:
     if not lacking.names_every_type:
         return f"the {lacking.label} side has no list of all classes"
+    is_bare = not (type_.namespace or type_.brief or type_.bases or type_.fields or type_.methods)
+    if is_bare and type_.kind in ("class", None) and type_.uid in lacking.types:
+        return "EXTRACT_ALL gives a page to a class that is only named"
     if "xml" in having.sources - lacking.sources:
         is_nested = type_.namespace in having.declared
-        if is_nested or type_.uid in lacking.types or "@" in type_.name or "anonymous" in type_.namespace:
+        if is_nested or type_.uid in lacking.types or "anonymous" in type_.namespace:
             return "only XML lists private and undocumented classes"
     return None
 

@@ -32,13 +32,21 @@ def _loss(pair: Pair, field: Member) -> Difference:
 
 
 def _differences(pair: Pair, before: Member, after: Member) -> Iterator[Difference]:
-    yield from visibility_change(before.visibility, after.visibility)
+    # A box marks every C# property as public.
+    boxed = before if is_listed(pair.new.type) else after
+    is_csharp = any((version.type.file or "").endswith(".cs") for version in (pair.old, pair.new))
+    sure = pair.both_listed or not (is_csharp and boxed.visibility == "public")
+    yield from (
+        found._replace(proven=sure) for found in visibility_change(before.visibility, after.visibility)
+    )
     yield from _type_change(pair, before, after)
     if None not in (before.static, after.static) and before.static != after.static:
         yield Difference("now static" if after.static else "no longer static", is_exposed(before.visibility))
 
 
 def _type_change(pair: Pair, before: Member, after: Member) -> Iterator[Difference]:
+    if "@" in f"{before.type}{after.type}":  # An anonymous type, which each release of Doxygen names anew.
+        return
     breaking = is_exposed(before.visibility)
     first, second = _held(pair.old, before), _held(pair.new, after)
     # A box leaves out array sizes and bit widths, so its text is no match for a page's.

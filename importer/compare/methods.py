@@ -105,11 +105,11 @@ def _differences(pair: Pair, before: Method, after: Method) -> Iterator[Differen
                     f"was {first.text}, now {second.text}, which may only rename a template parameter"
                 )
     for signature in gone:
-        reason = pair.new.side.why_unseen(pair.new.type, "method", signature.visibility)
+        reason = pair.new.side.why_unseen(pair.new.type, "method", before.name, signature.visibility)
         unseen = reason and doubt(f"{signature.text} may be gone: {reason}")
         yield unseen or _overload_loss(pair, before.name, signature, "gone: ")
     for signature in come:
-        reason = pair.old.side.why_unseen(pair.old.type, "method", signature.visibility)
+        reason = pair.old.side.why_unseen(pair.old.type, "method", after.name, signature.visibility)
         unseen = reason and doubt(f"{signature.text} may be new: {reason}")
         yield unseen or Difference(f"new: {_shown(signature)}")
 

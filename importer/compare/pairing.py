@@ -1,10 +1,10 @@
 """Says which old type is which new one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Literal, NamedTuple
 
-from importer.compare.sides import Side, has_short_id, is_listed
+from importer.compare.sides import Side, has_short_id, is_api, is_listed
 from importer.compare.spelling import blurred, spell, tokenize
 from importer.model import Type
 
@@ -34,6 +34,7 @@ class Pairing:
             name_of = local_name
         else:
             self._rounds(_movable, "moved", _resemble)
+            self._follow_moves()
             name_of = _full_name
         # Twins that nothing tells apart: any of them may be any other.
         shared = set(map(name_of, self.gone.values())) & set(map(name_of, self.come.values()))
@@ -41,6 +42,18 @@ class Pairing:
         self.gone = {uid: t for uid, t in self.gone.items() if name_of(t) not in shared}
         self.come = {uid: t for uid, t in self.come.items() if name_of(t) not in shared}
         self.new_uid = {match.old.uid: match.new.uid for match in self.matches}
+
+    def _follow_moves(self) -> None:
+        """Where others of a scope went, a type of the same name is taken to have gone too."""
+        moves = [(old, new) for old, new, how in self.matches if how == "moved"]
+        routes = Counter((old.namespace, new.namespace) for old, new in moves)
+        scopes = dict(sorted(routes, key=lambda route: (routes[route], route)))
+        scopes |= {old.name: new.name for old, new in moves}
+
+        def destination(side: Side, type_: Type) -> Hashable:
+            return scopes.get(type_.namespace) if side.label == "old" else type_.namespace, local_name(type_)
+
+        self._round(destination, "moved")
 
     def _rounds(self, key: Key, how: How = "same", fit: Callable[[Type, Type], bool] | None = None) -> None:
         """Where several types share a key, their contents, files and arity tell them apart."""
@@ -88,7 +101,7 @@ def _touched(side: Side, other: Side) -> dict[str, Type]:
     return {
         uid: type_
         for uid, type_ in side.types.items()
-        if (twin := theirs(uid)) is not type_ and type_.role == "declared" and twin != type_
+        if (twin := theirs(uid)) is not type_ and is_api(type_) and twin != type_
     }
 
 

@@ -1,5 +1,6 @@
 """One type on both sides, and the questions that its bases, fields and methods all ask."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -13,6 +14,8 @@ What = Literal["type", "base", "field", "method"]
 Verdict = Literal["same", "different", "unsure"]
 # Whether an ancestor's member of the same name can stand in for the one that is gone.
 StandsIn = Callable[[Type, Any], bool]
+
+_QT_CLASS = re.compile("Q[A-Z][a-z]")
 
 
 class Difference(NamedTuple):
@@ -128,7 +131,9 @@ class Pair:
     ) -> str | None:
         if member.visibility is None and not is_listed(having.type) and is_listed(lacking.type):
             return "a diagram draws the typedefs and friends of a group like members"
-        return lacking.side.why_unseen(lacking.type, kind, member.visibility)
+        if isinstance(member, Method) and not is_listed(lacking.type) and _may_be_signal(having, member):
+            return "a diagram does not show Qt's signals"
+        return lacking.side.why_unseen(lacking.type, kind, member.name, member.visibility)
 
     def loss(
         self,
@@ -180,6 +185,13 @@ class Pair:
             yield from self.changed(
                 kind, "...", [doubt(f'"and {before} more...", now "and {after} more..."')]
             )
+
+
+def _may_be_signal(version: Version, method: Method) -> bool:
+    if not is_listed(version.type) or not any(text.startswith("public void ") for text in method.signatures):
+        return False
+    ancestors = version.side.ancestry(version.type).types.values()
+    return any(_QT_CLASS.match(ancestor.simple_name) for ancestor in ancestors)
 
 
 def family_name(type_: Type) -> str:

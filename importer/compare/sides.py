@@ -18,6 +18,11 @@ class Ancestry(NamedTuple):
     whole: bool  # The bases of all declared types among them are known.
 
 
+def is_api(type_: Type) -> bool:
+    """Doxygen 1.18 makes types such as `Packet::[union].__unnamed0__`, which no code can name."""
+    return type_.role == "declared" and not type_.simple_name.startswith(("[", "@"))
+
+
 def is_listed(type_: Type) -> bool:
     return type_.members_from in ("xml", "page")
 
@@ -34,7 +39,7 @@ def has_short_id(type_: Type) -> bool:
 class Side:
     def __init__(self, snapshot: Snapshot, label: Literal["old", "new"]) -> None:
         self.types = snapshot.types
-        self.sources = frozenset(snapshot.sources)
+        self.sources: frozenset[str] = frozenset(snapshot.sources)
         self.label = label
         self._members: dict[tuple[str, Kind], dict[str, Member | Method]] = {}
         self._last_ancestry: tuple[str, Ancestry] | None = None
@@ -48,6 +53,12 @@ class Side:
         return frozenset(type_.simple_name for type_ in self.declared.values())
 
     @cached_property
+    def _anonymous_parts(self) -> dict[tuple[str, str], Type]:
+        """By the class around them, and the name of each of their fields."""
+        parts = (type_ for type_ in self.declared.values() if not is_api(type_))
+        return {(part.namespace, field.name): part for part in parts for field in part.fields}
+
+    @cached_property
     def hides_scopes(self) -> bool:
         """Neither numbered ids nor the labels of HIDE_SCOPE_NAMES give a namespace."""
         if self.sources & {"xml", "index"}:
@@ -58,10 +69,8 @@ class Side:
     @property
     def names_every_type(self) -> bool:
         """With UML_LOOK every class has a collaboration graph, even one that stands alone."""
-        return bool(self.sources & {"xml", "pages", "index", "hierarchy"}) or self.sources >= {
-            "uml",
-            "collaboration",
-        }
+        lists = self.sources & {"xml", "pages", "index", "hierarchy"}
+        return "partial" not in self.sources and bool(lists or self.sources >= {"uml", "collaboration"})
 
     @cached_property
     def _extracted(self) -> set[Visibility | None]:
@@ -76,12 +85,14 @@ class Side:
             return True
         return visibility in self._extracted
 
-    def why_unseen(self, type_: Type, kind: Kind, visibility: Visibility | None) -> str | None:
+    def why_unseen(self, type_: Type, kind: Kind, name: str, visibility: Visibility | None) -> str | None:
         """Say why a member that `type_` lacks may exist all the same, or return None if it cannot."""
         if not type_.members_known:
             return f"the {self.label} side does not list the members"
         if not lists_all(type_, kind):
             return f"the {self.label} side's diagrams are cut short"
+        if kind == "field" and (part := self._anonymous_parts.get((type_.name, name))):
+            return f"the {self.label} side has it in {part.name}"
         if not self.shows(type_, visibility):
             return f"the {self.label} side shows no {visibility} members"
         return None
