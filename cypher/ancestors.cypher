@@ -2,7 +2,7 @@
 //
 // An instance is followed by its template, at the same distance. `via` is the type that derives from the
 // ancestor, with that `access`.
-// Caveats: bases
+// Caveats: bases, of the ancestors
 WITH null AS docset,  // null: every docset
      null AS namespace,
      "" AS type  // required: a full name

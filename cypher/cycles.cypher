@@ -1,7 +1,7 @@
 // Groups of types that all depend on each other.
 //
 // A type that only refers to itself is no cycle. With a namespace, the groups that have a type in it.
-// Caveats: bases uses
+// Caveats: bases, uses
 WITH null AS docset,  // null: every docset
      null AS namespace,
      true AS signatures  // false: bases and fields only

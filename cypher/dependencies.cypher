@@ -1,7 +1,7 @@
 // Each base, field and method by which one type depends on another.
 //
 // Depending on an instance counts for its template. Targets may be external.
-// Caveats: bases uses
+// Caveats: bases, uses
 WITH null AS docset,  // null: every docset
      null AS namespace,
      true AS signatures  // false: bases and fields only

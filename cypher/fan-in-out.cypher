@@ -1,7 +1,7 @@
 // The types that depend on the most others, or that the most depend on.
 //
 // Both counts are of declared types, one step away. Depending on an instance counts for its template.
-// Caveats: bases uses
+// Caveats: bases, uses
 WITH null AS docset,  // null: every docset
      null AS namespace,
      true AS signatures  // false: bases and fields only

@@ -1,7 +1,7 @@
 // Every type that a change to a type can reach, with the distance and the reason.
 //
 // `reason` is one of the ways in which the type depends on `via`, which is a step nearer.
-// Caveats: bases uses
+// Caveats: bases, uses
 WITH null AS docset,  // null: every docset
      null AS namespace,
      "" AS type,  // required: a full name

@@ -1,5 +1,5 @@
 // Types with no known link to or from any other type.
-// Caveats: bases uses
+// Caveats: bases, uses
 WITH null AS docset,  // null: every docset
      null AS namespace,
      true AS signatures  // false: bases and fields only

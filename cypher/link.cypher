@@ -1,7 +1,7 @@
 // A shortest chain of bases and members between two types.
 //
 // Each row reads from `type` to `target`, whichever way the chain passes through it.
-// Caveats: bases uses
+// Caveats: bases, uses
 WITH null AS docset,  // null: every docset
      "" AS type,  // required: a full name
      "" AS to,  // required: a full name

@@ -2,7 +2,7 @@
 //
 // `visibility` is as the `owner` declares it. `redefined` is true where a type below the owner declares the
 // name again. The constructors and destructors of bases are left out.
-// Caveats: bases members
+// Caveats: bases, members, of the ancestors
 WITH null AS docset,  // null: every docset
      "" AS type  // required: a full name
 MATCH (d:Docset) WHERE d.docset IS NOT NULL AND d.docset = coalesce(docset, d.docset)

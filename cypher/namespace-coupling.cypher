@@ -2,7 +2,7 @@
 //
 // `afferent` counts the declared types outside that depend on it, and `efferent` those that it depends on.
 // `instability` is efferent / (afferent + efferent).
-// Caveats: bases uses
+// Caveats: bases, uses
 WITH null AS docset,  // null: every docset
      null AS namespace,
      true AS signatures  // false: bases and fields only

@@ -1,7 +1,7 @@
 // Groups of namespaces that all depend on each other.
 //
 // With a namespace, the groups that hold it or one inside it.
-// Caveats: bases uses
+// Caveats: bases, uses
 WITH null AS docset,  // null: every docset
      null AS namespace,
      true AS signatures  // false: bases and fields only
@@ -30,25 +30,25 @@ WITH docset, namespace,
      reduce(home = scope, o IN outers | CASE home WHEN o[0] THEN o[1] ELSE home END) AS source,
      reduce(home = target_scope, o IN outers | CASE home WHEN o[0] THEN o[1] ELSE home END) AS target
 WHERE source <> target
-WITH docset, namespace, collect(DISTINCT [source, target]) AS all_edges
+WITH docset, namespace, collect(DISTINCT [source, target]) AS edges, collect(DISTINCT source) AS names
 // Namespaces are no nodes, so the search runs on a list of edges. A group is what one namespace both reaches
 // and is reached by. No other cycle crosses the border of either set, so such edges are dropped.
-WITH docset, namespace, reduce(state = {edges: all_edges, groups: []}, n IN range(1, size(all_edges)) |
-  CASE WHEN size(state.edges) = 0 THEN state ELSE head(COLLECT {
-    WITH state.edges AS edges, state.edges[size(state.edges) / 2][0] AS pivot
-    WITH edges, [side IN [0, 1] | reduce(reach = {seen: [pivot], new: [pivot]}, step IN range(1, size(edges)) |
-      CASE WHEN size(reach.new) = 0 THEN reach ELSE head(COLLECT {
-        UNWIND [edge IN edges WHERE edge[side] IN reach.new AND NOT edge[1 - side] IN reach.seen] AS edge
-        WITH collect(DISTINCT edge[1 - side]) AS new
-        RETURN {seen: reach.seen + new, new: new}
-      }) END).seen] AS sets
-    WITH edges, sets, [name IN sets[0] WHERE name IN sets[1]] AS members
-    RETURN {
-      edges: [edge IN edges WHERE NOT edge[0] IN members
-              AND all(names IN sets WHERE (edge[0] IN names) = (edge[1] IN names))],
-      groups: state.groups + [members]
+WITH docset, namespace, reduce(state = {edges: edges, groups: []}, n IN range(1, size(names)) |
+  CASE WHEN size(state.edges) = 0 THEN state ELSE head([
+    sets IN [[side IN [0, 1] |
+      reduce(reach = {seen: [], new: [state.edges[size(state.edges) / 2][0]]}, step IN range(0, size(names)) |
+        CASE WHEN size(reach.new) = 0 THEN reach ELSE head([
+          seen IN [reach.seen + reach.new] | head([
+            next IN [[edge IN state.edges WHERE edge[side] IN reach.new | edge[1 - side]]] |
+            {seen: seen, new: [name IN names WHERE name IN next AND NOT name IN seen]}
+          ])
+        ]) END).seen
+    ]] | {
+      edges: [edge IN state.edges WHERE NOT all(found IN sets WHERE edge[0] IN found)
+              AND all(found IN sets WHERE (edge[0] IN found) = (edge[1] IN found))],
+      groups: state.groups + [[name IN sets[0] WHERE name IN sets[1]]]
     }
-  }) END).groups AS groups
+  ]) END).groups AS groups
 UNWIND groups AS members
 WITH * WHERE size(members) > 1 AND any(name IN members WHERE
   (namespace IS NULL OR any(s IN ['::', '.', '\\'] WHERE name + s STARTS WITH namespace + s)))

@@ -1,7 +1,7 @@
 // Which namespace depends on which.
 //
 // `dependencies` counts the pairs of declared types. The global namespace has an empty name.
-// Caveats: bases uses
+// Caveats: bases, uses
 WITH null AS docset,  // null: every docset
      null AS namespace,
      true AS signatures  // false: bases and fields only

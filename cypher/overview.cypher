@@ -1,7 +1,6 @@
 // How many types, namespaces, fields, methods and bases each docset has.
 //
 // The counts are of declared types. `lower_bound` is true where some of their members are not listed.
-// Caveats: totals
 WITH null AS docset,  // null: every docset
      null AS namespace
 MATCH (d:Docset) WHERE d.docset IS NOT NULL AND d.docset = coalesce(docset, d.docset)

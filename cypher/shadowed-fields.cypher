@@ -1,7 +1,7 @@
 // Fields that have the name of an ancestor's field.
 //
 // `base` is the nearest such ancestor.
-// Caveats: bases members
+// Caveats: bases, members
 WITH null AS docset,  // null: every docset
      null AS namespace
 MATCH (d:Docset) WHERE d.docset IS NOT NULL AND d.docset = coalesce(docset, d.docset)

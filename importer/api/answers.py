@@ -11,6 +11,7 @@ from importer.model import Rows
 
 if TYPE_CHECKING:
     from importer.reports.catalog import Report
+    from importer.reports.summary import TypeSummary
 
 
 class Answers(Connection):
@@ -50,6 +51,42 @@ class Answers(Connection):
         complete(report, given)  # A wrong call starts no server.
         return run_report(self._database, report, choose_docsets(self._database, part), given)
 
+    def report_cypher(
+        self,
+        name: str | os.PathLike[str],
+        *,
+        docset: str | None = None,
+        type: str | None = None,
+        namespace: str | None = None,
+        limit: int | None = None,
+        parameters: Mapping[str, Any] | None = None,
+        paths: bool = False,
+    ) -> str:
+        """Return a report's statement with its values written in, ready to paste into Browser.
+
+        With `paths`, it is the form that Browser draws, if the report has one. The database is needed only
+        to look up a docset or a type.
+        """
+        from importer.reports.catalog import browser_text
+        from importer.reports.lookup import TYPE_PARAMETERS
+        from importer.reports.running import check, values_for_browser
+        from importer.store.docsets import choose_docsets
+
+        report = self._report(name)
+        given = _given(parameters, docset=docset, type=type, namespace=namespace, limit=limit)
+        part = self._chosen(given.pop("docset", None))
+        check(report, given)
+        if part or given.keys() & TYPE_PARAMETERS:
+            given = values_for_browser(self._database, choose_docsets(self._database, part), given)
+        return browser_text(report, given, paths=paths)
+
+    def show(self, type: str, *, docset: str | None = None) -> TypeSummary:
+        """Return one type with its ancestors, members, subclasses, holders and the address of its page."""
+        from importer.reports.summary import summarise
+        from importer.store.docsets import choose_docsets
+
+        return summarise(self._database, choose_docsets(self._database, self._chosen(docset)), type)
+
     def _report(self, name: str | os.PathLike[str]) -> Report:
         from importer.reports.catalog import find_report
 
@@ -57,4 +94,5 @@ class Answers(Connection):
 
 
 def _given(parameters: Mapping[str, Any] | None, **options: object) -> dict[str, Any]:
-    return {**(parameters or {}), **{name: value for name, value in options.items() if value is not None}}
+    pairs = (*(parameters or {}).items(), *options.items())
+    return {name: value for name, value in pairs if value is not None}

@@ -1,3 +1,204 @@
+"""`query`, `report` and `show`."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
 import typer
 
+from importer import Graph, InputError
+from importer.cli.common import DocsetOption, connected, notice, say
+from importer.cli.output import Format, FormatOption, bold, one_line, print_lines, print_rows, terminal_width
+
+if TYPE_CHECKING:
+    from importer.reports.summary import TypeSummary
+
 app = typer.Typer()
+
+_DEEPEST_INDENT = 16
+_NAMES_TO_SHOW = 20
+
+
+def complete_report(incomplete: str) -> list[str]:
+    from importer.reports.catalog import report_folders
+
+    return sorted(
+        name for name in report_folders(os.environ.get("IMPORTER_REPORTS")) if name.startswith(incomplete)
+    )
+
+
+ParamOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="K=V", help="A parameter. V is JSON, or else plain text. May be repeated."),
+]
+TypeOption = Annotated[str | None, typer.Option(help="The type to ask about: Circle or geo::Circle.")]
+NamespaceOption = Annotated[str | None, typer.Option(help="Only this namespace and those inside it.")]
+LimitOption = Annotated[int | None, typer.Option(help="The most rows per docset; 0 for all.")]
+
+
+def read_parameters(pairs: Iterable[str] | None) -> dict[str, Any]:
+    parameters = {}
+    for pair in pairs or ():
+        name, equals, value = pair.partition("=")
+        if not (name and equals):
+            raise InputError(f"--param is {pair!r}. Write it as NAME=VALUE.")
+        try:
+            parameters[name] = msgspec.json.decode(value)
+        except (msgspec.MsgspecError, UnicodeError):
+            parameters[name] = value
+    return parameters
+
+
+@app.command()
+@connected
+def query(
+    graph: Graph,
+    cypher: Annotated[
+        str | None, typer.Argument(help="One statement, or - to read it from standard input.")
+    ] = None,
+    file: Annotated[Path | None, typer.Option(help="Read the statement from this file.")] = None,
+    param: ParamOption = None,
+    write: Annotated[bool, typer.Option("--write", help="Allow it to change the database.")] = False,
+    format: FormatOption = Format.table,
+) -> None:
+    """Run a Cypher statement. It is read-only without --write.
+
+    Example: importer query 'MATCH (t:Type {simple_name: $name}) RETURN t.name' --param name=Circle
+    """
+    from importer.reports.catalog import read_cypher
+
+    if file and cypher:
+        raise InputError("There is both a statement and --file. Give one of them.")
+    statement = read_cypher(file) if file else sys.stdin.read() if cypher == "-" else cypher or ""
+    if not statement.strip():
+        raise InputError("There is no statement. Give one in quotes, or with --file.")
+    print_rows(graph.query(statement, read_parameters(param), write=write), format)
+
+
+@app.command()
+@connected
+def report(
+    graph: Graph,
+    name: Annotated[
+        str | None,
+        typer.Argument(
+            help="A report, or a .cypher file. Default: list them.", autocompletion=complete_report
+        ),
+    ] = None,
+    docset: DocsetOption = None,
+    type: TypeOption = None,
+    namespace: NamespaceOption = None,
+    limit: LimitOption = None,
+    param: ParamOption = None,
+    cypher: Annotated[
+        bool, typer.Option("--cypher", help="Print its Cypher, to paste into Browser.")
+    ] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the main reports as one web page.")
+    ] = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Answer a question with a canned report, or list the reports.
+
+    Example: importer report impact --type geo::Point
+    """
+    options: dict[str, Any] = {"type": type, "namespace": namespace, "limit": limit}
+    narrowed = cypher or param or any(value is not None for value in options.values())
+    options |= {"docset": docset, "parameters": read_parameters(param)}
+    if html and (name or narrowed):
+        raise InputError(
+            "--html writes a fixed set of reports. Give it no report, and no option but --docset."
+        )
+    if html:
+        graph.html_page(html, docset=docset)
+        notice(f"Wrote {html}")
+    elif name is None and narrowed:
+        raise InputError("Those options need a report's name. `importer report` lists them.")
+    elif name is None:
+        print_rows(graph.reports(), format)
+    elif cypher:
+        say(graph.report_cypher(name, **options))
+    else:
+        print_rows(graph.report(name, **options), format)
+        if name == "overview" and format is Format.table and sys.stdout.isatty():
+            notice("Next: `importer report roots`, `importer show TYPE`, or `importer report` for more.")
+
+
+@app.command()
+@connected
+def show(
+    graph: Graph,
+    type: Annotated[str, typer.Argument(help="Its name, with or without the namespace.")],
+    docset: DocsetOption = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print it as one JSON object.")] = False,
+) -> None:
+    """Describe one type: its ancestors, members, subclasses, holders and page.
+
+    Example: importer show geo::Circle
+    """
+    summary = graph.show(type, docset=docset)
+    if as_json:
+        import json
+
+        print_lines([json.dumps(msgspec.to_builtins(summary), indent=2)])
+    else:
+        print_lines(_described(summary))
+    for note in summary.notes:
+        notice(note)
+
+
+def _described(summary: "TypeSummary") -> Iterator[str]:
+    yield bold(one_line(f"{summary.kind or 'type'} {summary.name}"))
+    if summary.brief:
+        yield from _wrapped(summary.brief, indent="")
+    yield ""
+    facts = {"Docset": summary.docset, "Role": summary.role, "Template": summary.template}
+    facts |= {"File": summary.file, "Page": summary.page}
+    yield from (one_line(f"{name + ':':10}{value}") for name, value in facts.items() if value)
+    sections = {
+        "Ancestors": list(_tree(summary)),
+        "Fields": [
+            " ".join(filter(None, (f.visibility, f.static and "static", f.type, f.name)))
+            for f in summary.fields
+        ],
+        "Methods": list(_methods(summary)),
+        "Subclasses": _first(summary.subclasses, "descendants"),
+        "Held by": _first([f"{holder}, as {field}" for holder, field in summary.holders], "holders"),
+    }
+    for title, lines in sections.items():
+        if lines:
+            yield from ("", bold(title))
+            yield from (part for line in lines for part in _wrapped(f"  {line}", indent=" " * 6))
+
+
+def _tree(summary: "TypeSummary") -> Iterator[str]:
+    for ancestor in summary.ancestors:
+        remarks = {
+            ancestor.access or "": ancestor.access not in (None, "public"),
+            "template": ancestor.template,
+            "see above": ancestor.repeated,
+            f"level {ancestor.depth + 1}": ancestor.depth > _DEEPEST_INDENT,
+        }
+        remark = ", ".join(text for text, applies in remarks.items() if applies)
+        yield "  " * min(ancestor.depth, _DEEPEST_INDENT) + ancestor.name + (f" ({remark})" if remark else "")
+
+
+def _methods(summary: "TypeSummary") -> Iterator[str]:
+    for method in summary.methods:
+        overloads = f"({method.overloads} overloads)" if method.overloads > 1 else None
+        yield from method.signatures or [" ".join(filter(None, (method.visibility, method.name, overloads)))]
+
+
+def _first(lines: Iterable[str], report: str) -> list[str]:
+    every = list(lines)
+    more = len(every) - _NAMES_TO_SHOW
+    return every[:_NAMES_TO_SHOW] + [f"and {more:,} more: see `importer report {report}`"] * (more > 0)
+
+
+def _wrapped(text: str, indent: str) -> list[str]:
+    from importer.reports.tables import wrap
+
+    return wrap(one_line(text), terminal_width() or sys.maxsize, indent)

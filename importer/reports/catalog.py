@@ -132,7 +132,7 @@ def _read(folder: Traversable, name: str, suffix: str = _SUFFIX) -> Report:
         defaults=defaults,
         cypher=cypher,
         paths=_with_parameters(read_cypher(drawn))[0] if drawn.is_file() else None,
-        caveats=tuple(word for line in caveats for word in re.findall(r"\w+", line)[1:]),
+        caveats=tuple(word.strip() for line in caveats for word in line.partition(":")[2].split(",")),
     )
 
 

@@ -9,13 +9,14 @@ from importer.errors import InputError
 from importer.model import Docset, Role, Value
 from importer.store.database import Database
 
-_CHOICES_TO_NAME = 12
+TYPE_PARAMETERS = ("type", "to")  # The parameters of reports that hold a type as people write it.
+
 _SEPARATORS = re.compile(r"::|[.\\]")
 
 _CANDIDATES = """
 UNWIND $docsets AS docset
 OPTIONAL MATCH (by_uid:Type {docset: docset, uid: $text})
-MATCH (t:Type {docset: docset})
+MATCH (t:Type {docset: docset}) USING INDEX t:Type(docset, uid)
 WHERE t.uid IS NOT NULL AND (toLower(t.name) CONTAINS $word OR t.name = by_uid.name)
 WITH docset, t.name AS name, collect(t) AS namesakes
 UNWIND namesakes AS t
@@ -23,7 +24,8 @@ RETURN docset, t.uid AS uid, name, t.role AS role, size(namesakes) > 1 AS shares
 """
 _NAMES = """
 UNWIND $docsets AS docset
-MATCH (t:Type {docset: docset}) WHERE t.uid IS NOT NULL AND t.role IN ['declared', 'external']
+MATCH (t:Type {docset: docset}) USING INDEX t:Type(docset, uid)
+WHERE t.uid IS NOT NULL AND t.role IN ['declared', 'external']
 WITH DISTINCT t.name AS name, toLower(t.simple_name) AS simple
 WITH name, simple, size([part IN $parts WHERE simple CONTAINS part]) AS shared
 RETURN name, simple ORDER BY shared DESC, abs(size(simple) - size($word)), name LIMIT 500
@@ -47,7 +49,7 @@ def find_type(database: Database, docsets: Sequence[Docset], text: str) -> Found
     """Return the one type that `text` names. Raises `InputError` with the choices, or the nearest names."""
     found = find_in_each(database, docsets, text)
     if len(found) > 1:
-        names = _listed([type_.docset for type_ in found])
+        names = listed([type_.docset for type_ in found])
         raise InputError(f"{text!r} is in several docsets: {names}. Choose one with --docset.")
     return found[0]
 
@@ -95,8 +97,8 @@ def _normal(name: str) -> str:
 def _only(text: str, types: list[FoundType]) -> FoundType:
     if len(types) == 1:
         return types[0]
-    listed = _listed([type_.name_or_uid for type_ in types])
-    raise InputError(f"{text!r} fits several types in {types[0].docset}: {listed}. Name one of them.")
+    choices = listed([type_.name_or_uid for type_ in types])
+    raise InputError(f"{text!r} fits several types in {types[0].docset}: {choices}. Name one of them.")
 
 
 def _suggestion(database: Database, docsets: list[str], text: str) -> str:
@@ -110,6 +112,6 @@ def _suggestion(database: Database, docsets: list[str], text: str) -> str:
     return "`importer report find --param text=PART` searches for a part of a name."
 
 
-def _listed(names: list[str]) -> str:
-    more = len(names) - _CHOICES_TO_NAME
-    return ", ".join(names[:_CHOICES_TO_NAME]) + (f" and {more:,} more" if more > 0 else "")
+def listed(names: Sequence[str], most: int = 12) -> str:
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")
