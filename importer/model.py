@@ -9,7 +9,7 @@ from msgspec import Struct
 Visibility = Literal["public", "protected", "package", "private"]
 Role = Literal["declared", "instance", "external", "parameter"]
 MemberSource = Literal["xml", "page", "diagram"]
-Source = Literal["xml", "pages", "index", "hierarchy", "collaboration", "inheritance", "uml"]
+Source = Literal["xml", "pages", "index", "hierarchy", "collaboration", "inheritance", "uml", "partial"]
 
 WIDEST_FIRST: tuple[Visibility, ...] = ("public", "protected", "package", "private")
 
@@ -54,6 +54,7 @@ class Method(Value, frozen=True, omit_defaults=True):
     # Sorted; each is its visibility, where known, then the declaration: "public int size() const".
     signatures: tuple[str, ...] = ()
     mentions: tuple[str, ...] = ()  # The uids of the types that its signatures name.
+    signal: bool | None = None  # True for a Qt signal, which no diagram shows.
 
 
 class Type(Value, frozen=True, omit_defaults=True):
@@ -97,7 +98,8 @@ class Docset(Value, frozen=True):
     loaded_at: datetime | None = None
     pages: str | None = None  # The folder that `Type.url` is relative to.
     # What the facts came from. "index" is the class index and "hierarchy" the hierarchy graphs or page: each
-    # names every class. "uml" means that the diagrams have boxes that list members.
+    # names every class. "uml" means that the diagrams have boxes that list members. "partial" means that
+    # only single files, or a folder with unreadable ones, have been loaded: a missing type proves nothing.
     sources: tuple[Source, ...] = ()
 
 

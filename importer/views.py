@@ -1,4 +1,4 @@
-"""What single files show, before anything is known about identity. Readers make these; the resolver merges them."""
+"""What single files show, before identity is known. Readers make these; the resolver merges them."""
 
 from typing import Literal
 
@@ -34,6 +34,7 @@ class Declaration(View, frozen=True):
     holds: Link | None = None  # The field's outer type; the label has its template arguments, if any.
     names: tuple[Link, ...] = ()  # Other classes that the field's type or the signature names.
     anchor: str | None = None  # Set where a page does not show whose member it is; a copy has its original's.
+    signal: bool = False  # Qt's.
 
 
 class Parent(View, frozen=True):
@@ -53,7 +54,7 @@ class Box(View, frozen=True):
     members: tuple[Declaration, ...] | None = None  # None if the box has no compartments.
     hidden_fields: int = 0
     hidden_methods: int = 0
-    group_cut: bool = False  # Some hidden methods belong to a @name group, so they may be fields.
+    group_cut: bool = False  # Some rows of a @name group are hidden or unclear, and they may be fields.
     modern: bool = False  # A root in the colours of 1.9.5 and later.
 
 

@@ -66,7 +66,7 @@ def test_other_files_are_no_classes(stem):
 
 
 def test_a_half_written_file_is_unreadable():
-    with pytest.raises(UnreadableError, match="cut off"):
+    with pytest.raises(UnreadableError, match="half-written"):
         xml.read_compound(raw(JIGSAW)[:900], JIGSAW)
 
 

@@ -55,7 +55,7 @@ class _Notices(logging.Handler):
 
 
 @contextmanager
-def _reporting(debug: bool) -> Iterator[None]:
+def reporting(debug: bool) -> Iterator[None]:
     logger, handler = logging.getLogger("importer"), _Notices()
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
@@ -96,7 +96,7 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
         **options: Any,
     ) -> None:
         with (
-            _reporting(debug or _context.obj["debug"]),
+            reporting(debug or _context.obj["debug"]),
             importer.connect(
                 uri,
                 username=username,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from importer.cli.common import Debug, EnvFile, _reporting, notice, say
+from importer.cli.common import Debug, EnvFile, notice, reporting, say
 from importer.errors import InputError
 from importer.settings import read_settings
 
@@ -22,7 +22,7 @@ app = typer.Typer(no_args_is_help=True, help="Start, stop and inspect the privat
 def _server(context: typer.Context, env_file: EnvFile, debug: bool) -> Iterator["PrivateServer"]:
     from importer.server.private import PrivateServer
 
-    with _reporting(debug or context.obj["debug"]):
+    with reporting(debug or context.obj["debug"]):
         settings = read_settings(env_file or context.obj["env_file"])
         if settings.access:
             notice(

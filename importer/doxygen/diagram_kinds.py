@@ -16,7 +16,7 @@ _LEGEND = {"Inherited", "PublicBase", "Truncated", "Used"}
 
 
 class Drawing(NamedTuple):
-    """Any graph, as the DOT and SVG readers deliver it. An arrow is None if no class graph has such an edge."""
+    """Any graph, as the DOT and SVG readers deliver it. An arrow that no class graph has is None."""
 
     title: str
     nodes: list[tuple[str, Box]]

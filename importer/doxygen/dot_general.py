@@ -42,7 +42,7 @@ def read_any_dot(data: bytes) -> Drawing:
 def _parse(data: bytes) -> pydot.Dot:
     if len(data) > MAX_BYTES:
         raise UnreadableError(
-            f"is cut off, or is rewritten DOT over the limit of {MAX_BYTES // 10**6} MB; use Doxygen's own file"
+            f"is cut off, or rewritten and over the limit of {MAX_BYTES // 10**6} MB; use Doxygen's own file"
         )
     text = data.decode(errors="replace")
     depth = 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 KINDS = "class|struct|union|interface|protocol|category|exception|enum|service|singleton"
 
 _KIND = re.compile(KINDS)
-_SHORT = re.compile(r"a\d{5,}")
+_SHORT = re.compile(r"a\d{5,9}")
 _HASHED = re.compile(r".{96}[0-9a-f]{32}")
 _KEPT_BEFORE_HASH = 96
 _CODES = {

@@ -33,7 +33,9 @@ def read_annotated(data: bytes) -> Index:
         scopes[depth:] = [link.label]
         if is_class:
             if len(name := "::".join(scopes)) > _LONGEST_NAME:
-                raise UnreadableError(f"a class's name is longer than {_LONGEST_NAME:,} characters")
+                raise UnreadableError(
+                    f"has a name over the limit of {_LONGEST_NAME:,} characters; --exclude it"
+                )
             classes.append(Link(name, link.refid, link.url, link.tagged))
     return Index(tuple(classes))
 

@@ -29,6 +29,7 @@ _MORE = re.compile(
     rf"(?=[^\W_])(?:{_WORDS}*+(\d{{1,9}})(?={_WORDS}*(?:\.\.|…)){_WORDS}*|(?:[^\W\d_]+ )+(\d{{1,9}}))"
 )
 _PARENTHESIS = re.compile(r"\"[^\"]*\"|'[^']*'|\(\s*(?:\w+ )?(?:\w+::)*[*&]\s\w+$|([()])")
+_TYPE_LIKE = re.compile(r"[A-Z]+[a-z]\w*|\w*(?:_t|_type|iterator|pointer|reference)")
 _ESCAPES = re.compile(r"\\[ln]|[\\{}\s]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f]")
 
@@ -82,7 +83,11 @@ def make_box(
             if mark not in MARKS:
                 hidden[among_methods] += (count := hidden_count(text) or 0)
                 group_cut |= count > 0 and last_mark == "*"
-            elif member := read_row(mark, text, among_methods):
+            elif (member := read_row(mark, text, among_methods)) is None:
+                pass
+            elif mark == "*" and _may_be_a_type(member):
+                group_cut = True
+            else:
                 members.append(member)
             last_mark = mark
     if any(member.signature for member in members):
@@ -96,6 +101,15 @@ def make_box(
     return Box(
         link, brief, is_root, border in _TRUNCATED, tuple(members), hidden[0], hidden[1], group_cut, modern
     )
+
+
+def _may_be_a_type(member: Declaration) -> bool:
+    """A @name group draws its typedefs and enums just like fields. Only details or the name can tell."""
+    if member.is_method:
+        return (member.signature or "").startswith("friend ")
+    if member.type:
+        return member.type.partition(" ")[0] in ("typedef", "using", "friend") or member.type == "enum"
+    return _TYPE_LIKE.fullmatch(member.name) is not None
 
 
 def _brief(tooltip: str, name: str) -> str | None:

@@ -46,5 +46,5 @@ def end_of_contents(data: bytes) -> int:
         # A site's build may strip comments.
         end = data.lower().rfind(b"</html>")
     if end < 0:
-        raise UnreadableError("the page is cut off before its end")
+        raise UnreadableError("is half-written: the page is cut off; generate or copy it again")
     return end

@@ -33,7 +33,8 @@ _CACHE_SIZE = 1 << 14
 # Only inside tags: Graphviz escapes every quote in text.
 _POSITION = re.compile(rb'(?: (?:points|d|x|y|id|font-family|font-size)="[^"]*+")++')
 _NOT_XML = re.compile(
-    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|</?g\b[^<>]*+>| target=\"\w*\"|&(?!lt;|gt;|amp;|quot;|apos;)(?:#?\w++;)?"
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|</?g\b[^<>]*+>| target=\"\w*\""
+    r"|&(?!lt;|gt;|amp;|quot;|apos;)(?:#?\w++;)?"
 )
 _PARSER = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, huge_tree=True)
 

@@ -22,6 +22,7 @@ class Section(NamedTuple):
     visibility: Visibility | None = None
     is_method: bool | None = None
     static: bool = False
+    signal: bool = False
 
 
 _LEVELS: dict[str, Visibility] = {"pub": "public", "pro": "protected", "pac": "package", "pri": "private"}
@@ -33,7 +34,7 @@ _SECTIONS: dict[str, Section | None] = {
         for what in ("methods", "slots", "attribs")
     },
     "properties": Section(is_method=False),
-    "signals": Section(is_method=True),
+    "signals": Section(is_method=True, signal=True),
     **dict.fromkeys(f"{level}-types" for level in _LEVELS),
     **dict.fromkeys(
         ("nested-classes", "friends", "related", "events", "inherited", "interfaces", "services")
@@ -123,6 +124,7 @@ class Tables:
                 left = _TARGET.sub("", left)
             member = self._member(section, anchor, template, left, sign, name, right)
             if member:
+                member = replace(member, signal=True) if section.signal else member
                 yield member if href else replace(member, anchor=anchor or None)
 
     def _owns(self, href: str) -> bool:
@@ -135,7 +137,7 @@ class Tables:
     def _member(
         self, section: Section, anchor: str, template: str | None, left: str, sign: str, name: str, right: str
     ) -> Declaration | None:
-        visibility, is_method, static = section
+        visibility, is_method, static, _ = section
         before = read_type(left, self._own if '"#a' in left else None)
         if visibility is None:
             written = before.text.strip()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 from lxml.etree import _Element as Element
+from msgspec.structs import replace
 
 from importer.doxygen import ids, members
 from importer.doxygen.declarations import tidy
@@ -65,7 +66,7 @@ def read_index(data: bytes) -> Index:
     """Return every class. Raises UnreadableError."""
     root = _parse(data)
     if root.tag != "doxygenindex":
-        raise UnreadableError("not Doxygen's index")
+        raise UnreadableError("is not Doxygen's index; generate it again")
     return Index(
         tuple(
             Link(ids.without_twin_mark(compound.findtext("name") or ""), _refid(compound))
@@ -81,7 +82,7 @@ def _parse(data: bytes) -> Element:
     try:
         return etree.fromstring(text.encode(), parser)
     except etree.XMLSyntaxError as error:
-        raise UnreadableError(f"cut off or malformed XML: {error.msg}") from None
+        raise UnreadableError(f"is half-written or malformed XML ({error.msg}); generate it again") from None
 
 
 def _without_prose(data: bytes) -> bytes:
@@ -124,7 +125,7 @@ def _label(compound: Element, parameters: tuple[str, ...]) -> str:
     written = tidy(compound.findtext("compoundname") or "")
     name = ids.without_twin_mark(written).replace("::", _SEPARATORS.get(compound.get("language", ""), "::"))
     if not name:
-        raise UnreadableError("the class has no name")
+        raise UnreadableError("has a class without a name; generate it again")
     if written.endswith("-p"):
         return f"<{name}>"
     return f"{name}< {', '.join(parameters)} >" if parameters and not name.endswith(">") else name
@@ -159,7 +160,8 @@ def _members(compound: Element, refid: str, shadowed: frozenset[str]) -> Iterato
                 level = members.access_named(words[0])
                 yield Declaration(name, is_method, level, static="static" in words if level else None)
             else:
-                yield _member(member, name, is_method, compound, own, shadowed)
+                row = _member(member, name, is_method, compound, own, shadowed)
+                yield replace(row, signal=True) if member.get("kind") == "signal" else row
 
 
 def _is_own(member: Element, refid: str) -> bool:

@@ -26,10 +26,14 @@ class Current(NamedTuple):
 
 
 def current_views(views: Views) -> Current:
-    indexed = {link.refid: link for link in views.index.classes if link.refid} if views.index else None
+    indexed = None
+    if views.index:
+        # annotated.html leaves out a class that is nested in one without a page.
+        links = (*(views.hierarchy.classes if views.hierarchy else ()), *views.index.classes)
+        indexed = {link.refid: link for link in links if link.refid}
     listings = [view for view in views.listings if indexed is None or view.link.refid in indexed]
     boxes = {box for diagram in views.diagrams for box in diagram.boxes.values()}
-    # Old files can claim a number that SHORT_NAMES has since given to another class, so the index has the say.
+    # Old files can claim a number that SHORT_NAMES has since given to another class. The index decides.
     known = [box.link for box in boxes if not (indexed and ids.is_short(box.link.refid or ""))]
     roots = Roots([*known, *(view.link for view in listings), *(indexed or {}).values()], views.diagrams)
     indexed_names = {parse(link.label).simple for link in (indexed or {}).values()}

@@ -14,6 +14,7 @@ from importer.views import Link
 
 _TWIN_MARK = re.compile(r"(?:-\d+)?-[gp](?=$|_1_1)")
 _LONGEST_PLAIN_ID = 122
+_SEPARATORS = {"java": ".", "cs": ".", "py": ".", "pyi": ".", "php": "\\"}  # By the source file's extension.
 
 
 @dataclass(slots=True)
@@ -24,6 +25,7 @@ class Mentions:
     own: dict[str, str] = field(default_factory=dict)  # A class's label on its own page or diagram, by id.
     parameters: dict[str, tuple[str, ...]] = field(default_factory=dict)  # From pages and XML, by id.
     spelled: dict[str, str] = field(default_factory=dict)  # Qualified names from the class index, by id.
+    files: dict[str, str] = field(default_factory=dict)  # Source files, by id.
     urls: dict[str, str] = field(default_factory=dict)  # The pages that exist, by id.
     used: set[Link] = field(default_factory=set)  # Drawn as a base or as a field's type.
     briefed: set[Link] = field(default_factory=set)
@@ -75,6 +77,11 @@ class Declarer:
         )
         spelled = decoded.name if decoded and not decoded.cut else self._mentions.spelled.get(refid)
         name = parse(spelled) if spelled else self._name_from_labels(refid, links, own, decoded)
+        separator = _SEPARATORS.get(self._mentions.files.get(refid, "").rpartition(".")[2])
+        if (
+            separator
+        ):  # Only C++ has specialisations, but from 1.18 the index gives C# generics arguments too.
+            name = name._replace(arguments="")
         if own:
             label = parse(own)
         else:
@@ -91,7 +98,9 @@ class Declarer:
             name.key + ("".join(_TWIN_MARK.findall(refid)) if "-" in refid else ""),
             name,
             "declared",
-            (label.separator if label.scopes[-1:] == name.scopes[-1:] else None) or self.separator,
+            (label.separator if label.scopes[-1:] == name.scopes[-1:] else None)
+            or separator
+            or self.separator,
             decoded.kind if decoded else None,
             refid if real else None,
             min(urls) if urls else refid + self._page_extension if real and self._page_extension else None,

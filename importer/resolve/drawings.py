@@ -109,7 +109,7 @@ def _add_others(
 
 
 def _merged_labels(diagrams: list[Owned], identities: Identities) -> set[str]:
-    """Return the labels that stand for several types, if this Doxygen draws them as one node (up to 1.9.1)."""
+    """Return the labels that mean several types, if they are drawn as one node (up to 1.9.1)."""
     meanings = {(link.label, subject) for link, subject in identities.items() if link.refid}
     shared = {label for label, count in Counter(label for label, _ in meanings).items() if count > 1}
     for diagram, owner, _ in diagrams if shared else ():

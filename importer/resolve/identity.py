@@ -96,7 +96,9 @@ class Identities(dict[Link, Subject]):
         return self._instance(link, subject, label.arguments)
 
     def _unlinked(self, link: Link) -> Subject:
-        name = parse(link.label)
+        name = parse(
+            link.label.removeprefix("const ").rstrip(" *&")
+        )  # As HIDE_UNDOC_RELATIONS=NO draws them.
         separator = name.separator or "::"
         if link in self._mentions.templates:
             return self._template(name, separator)

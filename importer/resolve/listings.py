@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from importer.model import Base, FieldType, Member, Type
 from importer.resolve.identity import Identities
 from importer.resolve.members import as_field, as_methods, unite_fields, unite_types
+from importer.resolve.specialisations import FIRST_PADDING_RELEASE
 from importer.resolve.subjects import Subject
 from importer.resolve.targets import Targets
 from importer.views import Declaration, Hierarchy, Link, Listing, Parent
 
-FIRST_PADDING_RELEASE = (1, 10)
 _NAME = re.compile(r"[\w:.]+")
 
 

@@ -49,6 +49,7 @@ def _as_method(rows: tuple[Declaration, ...]) -> Method:
         _any(row.pure for row in rows),
         max(len(marked), len(rows) - len(marked), len(signatures)),
         tuple(sorted(f"{access} {text}" if access else text for text, access in signatures.items())),
+        signal=any(row.signal for row in rows) or None,
     )
 
 
@@ -89,6 +90,7 @@ def unite_equal_methods(first: Method, second: Method) -> Method:
         max(first.overloads, second.overloads),
         signatures,
         tuple(sorted({*first.mentions, *second.mentions})),
+        first.signal or second.signal,
     )
 
 

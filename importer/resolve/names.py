@@ -63,7 +63,7 @@ def could_be_parameters(arguments: str) -> bool:
 
 
 def is_built_in(label: str) -> bool:
-    """Whether HIDE_UNDOC_RELATIONS=NO drew something that is no class: `int`, `void(*)(int)`, `anonymous:x`."""
+    """HIDE_UNDOC_RELATIONS=NO draws things that are no class: `int`, `void(*)(int)`, `anonymous:x`."""
     return _BUILT_IN.fullmatch(label) is not None
 
 

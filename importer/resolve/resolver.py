@@ -14,7 +14,7 @@ from importer.resolve.drawings import gather
 from importer.resolve.identity import Identities
 from importer.resolve.listings import Listings
 from importer.resolve.names import is_built_in
-from importer.resolve.specialisations import are_padded, without_padding
+from importer.resolve.specialisations import FIRST_PADDING_RELEASE, are_padded, without_padding
 from importer.resolve.subjects import Subject
 from importer.resolve.targets import Targets
 from importer.views import Link, Views
@@ -133,7 +133,7 @@ class _Builder:
     def _are_padded(self) -> bool:
         releases = [listing.release for listing in self._current.listings if listing.release]
         if releases:
-            return max(releases) >= (1, 10)
+            return max(releases) >= FIRST_PADDING_RELEASE
         make, subjects = self._drawn_types.make, list(self._identities.by_key.values())
         return any(box.modern for box in self._current.boxes) and are_padded(
             (make(subject), make(subject.specializes)) for subject in subjects if subject.specializes
@@ -153,6 +153,7 @@ def _mentions(views: Views, current: Current) -> Mentions:
             link = owner if owner and tail == diagram.root else boxes[tail].link
             (mentions.templates if arrow.kind == "instance" else mentions.used).add(link)
     for listing in current.listings:
+        mentions.files[listing.link.refid or ""] = listing.file or ""
         mentions.parameters[listing.link.refid or ""] = listing.template_parameters
         _add_used(mentions, [parent.link for parent in listing.parents])
     if views.hierarchy:

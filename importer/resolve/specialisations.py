@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from importer.model import Type
 
+FIRST_PADDING_RELEASE = (1, 10)  # The first that may: 1.9.7 does not, and 1.13.2 does.
+
 
 def are_padded(pairs: Iterable[tuple[Type, Type]]) -> bool:
     """Diagrams do not state their release, so let each (specialisation, template) pair vote."""

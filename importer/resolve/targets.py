@@ -15,7 +15,7 @@ _WORD = re.compile(r"\w+")
 class Targets:
     def __init__(self, identities: Identities, is_stub: Callable[[Subject], bool]) -> None:
         self._identities = identities
-        self._is_stub = is_stub
+        self.is_stub = is_stub
         self.parameter_names = {name for subject in identities.by_key.values() for name in subject.parameters}
         self.shadowed: set[Subject] = set()  # Subjects that turned out to be a parameter somewhere.
 
@@ -27,7 +27,7 @@ class Targets:
     def named(self, user: Subject, link: Link) -> Subject | None:
         """For a field's type or a signature."""
         target = self._resolve(user, link)
-        if (not target.linked or self._is_stub(target)) and is_built_in(link.label):
+        if (not target.linked or self.is_stub(target)) and is_built_in(link.label):
             return None
         return target
 
@@ -54,7 +54,7 @@ class Targets:
             outer = self._identities.by_key.get("::".join(scopes[:depth]).replace(" ", ""))
             if outer and word in outer.parameters:
                 return outer
-        if subject.linked and not self._is_stub(subject):
+        if subject.linked and not self.is_stub(subject):
             return None
         if user.instance_of and word in user.instance_of.parameters:
             return user.instance_of

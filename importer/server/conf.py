@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from importer.errors import InputError
+from importer.server.browser_style import SERVER_SETTINGS
 from importer.server.home import HOST, Ports
 from importer.server.releases import RELEASES, Release
 
@@ -12,6 +13,7 @@ TUNING = {
     "db.tx_log.rotation.retention_policy": "keep_none",
     "internal.dbms.dump_diagnostics": "false",
     "server.memory.pagecache.size": "1g",
+    **SERVER_SETTINGS,
 }
 
 

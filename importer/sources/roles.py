@@ -31,9 +31,9 @@ _PAGES: dict[str, Role] = {
     "inherits": "inherits",
     "index": "front page",
 }
-_CLASS_ID = re.compile(rf"a\d{{5,}}\Z|(?!classes\Z)(?:{KINDS}).")
+_CLASS_ID = re.compile(rf"a\d{{5,9}}\Z|(?!classes\Z)(?:{KINDS}).")
 _NOT_A_CLASS_PAGE = re.compile(r"(?:_8[a-z]{1,4}|_source)\Z")
-_DOXYGEN_GRAPH = re.compile(rf"a\d{{5,}}|(?=.{{128}}\Z)(?:{KINDS}).*[0-9a-f]{{32}}")
+_DOXYGEN_GRAPH = re.compile(rf"a\d{{5,9}}|(?=.{{128}}\Z)(?:{KINDS}).*[0-9a-f]{{32}}")
 _OTHER_GRAPH = re.compile(
     r"dir_\w+_dep\Z|group__|graph_legend\Z|(?:dot_)?inline_dotgraph_|.{96}[0-9a-f]{32}\Z"
 )

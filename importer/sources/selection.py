@@ -42,10 +42,12 @@ def select(run: Run, diagrams_only: bool) -> Selection:
     indexes = indexes or having("annotated")
     if run.whole:
         files += [*indexes, *having("inherits")]
+    if not xml and (indexes or not diagrams_only):
+        files += having("hierarchy page")
     if diagrams_only:
         files += pages if run.whole and indexes and graphs else []
     else:
-        files += [*xml, *pages] if xml else [*pages, *having("hierarchy page")]
+        files += [*xml, *pages]
     # Doxygen copies its style sheet first, and writes the front page and the indexes after the class pages.
     styled = any(file.stem == "doxygen" for file in having("asset"))
     html = next((output.path for output in outputs if output.files["page"]), outputs[0].path)

@@ -1,4 +1,4 @@
-"""The fewest writes that turn stored types into new ones. Whatever else is on a node or relationship stays."""
+"""The fewest writes that turn stored types into new ones. All that users added stays."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

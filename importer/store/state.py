@@ -48,7 +48,9 @@ RETURN collect(name)
 """
 _SAVE = """
 MATCH (s:ImporterState {docset: $docset})
-SET s += $state, s.lease_ends = CASE WHEN $state.holder IS NOT NULL THEN datetime.realtime() + duration({seconds: $lease}) END
+SET s += $state, s.lease_ends = CASE
+  WHEN $state.holder IS NOT NULL THEN datetime.realtime() + duration({seconds: $lease})
+END
 MERGE (d:Docset {docset: $docset})
 SET d += $properties, d.name = $docset, d.loaded_at = datetime.realtime()
 """

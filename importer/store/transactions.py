@@ -1,4 +1,4 @@
-"""Writes a docset's changes under its lock: as one transaction, or as several if the server cannot hold that."""
+"""Writes a docset's changes under its lock: in one transaction if the server can hold that."""
 
 import logging
 import secrets

@@ -18,7 +18,8 @@ CALL (types) {
   UNWIND $Member AS row
   WITH row, types[row[0]] AS owner
   CREATE (owner)-[:HAS_FIELD]->(m:Member {
-    docset: $docset, name: row[1].name, visibility: row[1].visibility, type: row[1].type, static: row[1].static
+    docset: $docset, name: row[1].name, visibility: row[1].visibility,
+    type: row[1].type, static: row[1].static
   })
   WITH m, row UNWIND row[2] AS link
   WITH m, link, types[link[0]] AS target
@@ -29,7 +30,8 @@ CALL (types) {
   WITH row, types[row[0]] AS owner
   CREATE (owner)-[:HAS_METHOD]->(m:Method {
     docset: $docset, name: row[1].name, visibility: row[1].visibility, static: row[1].static,
-    virtual: row[1].virtual, pure: row[1].pure, overloads: row[1].overloads, signatures: row[1].signatures
+    virtual: row[1].virtual, pure: row[1].pure, signal: row[1].signal,
+    overloads: row[1].overloads, signatures: row[1].signatures
   })
   WITH m, row UNWIND row[2] AS link
   WITH m, types[link[0]] AS target

@@ -89,7 +89,7 @@ class DocsetSync:
             writer.write(job, rows=2 * (contents.types + contents.fields + contents.methods))
         except RefusedError as refusal:
             return Outcome(None, refusal)
-        self._tell_of_user_data(plans[0], "was")
+        self._tell_of_user_data(plans[0], "were")
         return Outcome(self._summary(plans[0]))
 
     def _plan(self, run: Run, state: State) -> Plan:
@@ -144,7 +144,7 @@ class DocsetSync:
         if lost := plan.user_data_lost:
             more = f" and {len(lost) - _NAMES_IN_A_NOTICE:,} more" if len(lost) > _NAMES_IN_A_NOTICE else ""
             log.warning(
-                "%s: your own data (labels, properties or relationships) %s deleted with these, which are gone: %s%s.",
+                "%s: your own labels, properties or relationships %s deleted with what is gone: %s%s.",
                 *(self._target.name, tense, ", ".join(lost[:_NAMES_IN_A_NOTICE]), more),
             )
 

@@ -32,6 +32,6 @@ def nothing_to_load(found: Found, unreadable: list[Unreadable], diagrams_only: b
     place = ", ".join(found.paths)
     first = "Load without --diagrams-only, or run" if diagrams_only and number("page", "xml") else "Run"
     return InputError(
-        f"No class diagram to load in {place}: found {seen}. {first} Doxygen with HAVE_DOT=YES, UML_LOOK=YES, "
-        "and DOT_CLEANUP=NO or DOT_IMAGE_FORMAT=svg; or with GENERATE_XML=YES."
+        f"No class diagram to load in {place}: found {seen}. {first} Doxygen with HAVE_DOT=YES, "
+        "UML_LOOK=YES, and DOT_CLEANUP=NO or DOT_IMAGE_FORMAT=svg; or with GENERATE_XML=YES."
     )

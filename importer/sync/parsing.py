@@ -97,14 +97,12 @@ def _read_page(file: File, data: bytes, adds_facts: bool, parsed: Parsed) -> Non
     elif not pages.may_be_class_page(data):
         return
     else:
-        # A theme may embed diagrams in its own way, so a page that names none is believed only if it is plain.
-        shown = pages.diagrams_shown(data)
-        if (
-            diagnose(data, is_page=True)
-            or b"</html>" not in data[-4096:]
-            or (not shown and b"__graph." in data)
-        ):
-            shown = None
+        shown = (
+            pages.diagrams_shown(data) if b"</html>" in data[-4096:] and b'class="contents"' in data else None
+        )
+    # A damaged page, or a theme that embeds diagrams in its own way, must not make them look stale.
+    if not shown and b"__graph." in data:
+        shown = None
     views.urls[file.stem] = file.url
     if (shown is None or not adds_facts) and pages.is_unfinished(data):
         parsed.unfinished.append(file.path)

@@ -8,7 +8,7 @@ from xxhash import xxh3_64_intdigest
 
 from importer.compare.changes import compare
 from importer.errors import RefusedError
-from importer.model import Change, Snapshot, Type
+from importer.model import Change, Snapshot, Source, Type
 from importer.resolve.members import unite_types
 from importer.store.database import Run
 from importer.store.delta import Delta
@@ -44,15 +44,16 @@ def make_plan(
             run, name, [uid for uid, digest in remembered.items() if digests.get(uid) != digest]
         )
     else:
-        stored = {} if state.intact and state.docset is None else read_records(run, name)
+        stored = {} if state.intact and state.digests is None else read_records(run, name)
     read_back = {uid: to_type(record) for uid, record in stored.items()}
     old_sources = state.docset.sources if state.docset else new.sources
     old = Snapshot({uid: new.types[uid] for uid in remembered if uid in new.types} | read_back, old_sources)
-    if merge and read_back:
+    if merge:
         united = {
             uid: unite_types(t, read_back[uid]) if uid in read_back else t for uid, t in new.types.items()
         }
-        new = Snapshot(read_back | united, tuple(dict.fromkeys((*old_sources, *new.sources))))
+        sources: tuple[Source, ...] = (*old_sources, *new.sources) if read_back else (*new.sources, "partial")
+        new = Snapshot(read_back | united, tuple(dict.fromkeys(sources)))
         digests = _digests(new.types)
     delta = Delta()
     delta.add(added := [type_ for uid, type_ in new.types.items() if uid not in old.types])
@@ -83,7 +84,8 @@ def guard(plan: Plan, name: str, share: float) -> None:
     if over:
         raise RefusedError(
             f"This load would delete {' and '.join(over)} from docset {name}. If Doxygen failed or lost a "
-            "setting, mend that. If this is another project, give it its own --name. If it is right, pass --force."
+            "setting, mend that. If this is another project, give it its own --name. "
+            "If it is right, pass --force."
         )
 
 
