@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+import os
 from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
 from importer.api.connection import Connection
 from importer.errors import InputError
 from importer.model import Change, Docset, Rows
+
+if TYPE_CHECKING:
+    from importer.reports.rules.results import CheckResult
 
 
 class Comparing(Connection):
@@ -47,6 +53,43 @@ class Comparing(Connection):
                 }
                 rows += (origin | asdict(change) for change in load.changes)
         return rows
+
+    def check(
+        self,
+        config: str | os.PathLike[str] | None = None,
+        *,
+        docset: str | None = None,
+        baseline: str | os.PathLike[str] | None = None,
+        update_baseline: bool = False,
+    ) -> CheckResult:
+        """Run the rules of `config`, or of `importer.toml` or `pyproject.toml` in the current folder.
+
+        Findings do not raise: see the result's `passed`. `docset` is for the rules that name none.
+        `update_baseline` first writes all findings to the baseline, and so accepts them.
+        Raises `InputError` for a rule that is misspelt, covers nothing, or needs facts that a docset lacks.
+        """
+        from importer.reports.rules.baseline import judge, read_baseline, write_baseline
+        from importer.reports.rules.checking import Checker
+        from importer.reports.rules.config import find_config, read_config
+        from importer.store.docsets import choose_docsets
+
+        stated = read_config(path := find_config(config))
+        file = Path(baseline) if baseline else path.parent / stated.baseline
+        entries = read_baseline(file) if not update_baseline and (baseline or file.exists()) else []
+        checker = Checker(self._database, path, self._settings.text("IMPORTER_REPORTS"))
+        results, findings = [], []
+        for rule in stated.rules:
+            chosen = choose_docsets(self._database, rule.docset or self._chosen(docset) or stated.docset)
+            result, found = checker.run(rule, [_complete(each) for each in chosen])
+            results.append(result)
+            findings += found
+        return judge(findings, results, write_baseline(file, findings) if update_baseline else entries, file)
+
+    def init_rules(self, config: str | os.PathLike[str] | None = None) -> Path:
+        """Write a commented starter file, `importer.toml` by default, and return its path."""
+        from importer.reports.rules.config import write_starter
+
+        return write_starter(config)
 
 
 def _moment(since: date | str) -> datetime:

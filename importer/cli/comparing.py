@@ -3,6 +3,7 @@
 from enum import StrEnum
 from itertools import groupby
 from operator import itemgetter
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -16,6 +17,12 @@ app = typer.Typer()
 
 class FailOn(StrEnum):
     breaking = "breaking"
+
+
+class CheckFormat(StrEnum):
+    text = "text"
+    json = "json"
+    junit = "junit"
 
 
 @app.command()
@@ -70,6 +77,41 @@ def changes(
         say("\n\n".join(notes) or release_notes("API changes", []))
     else:
         _print_changes(rows, format)
+
+
+@app.command()
+@connected
+def check(
+    graph: Graph,
+    config: Annotated[
+        Path | None, typer.Option(help="The rules. Default: ./importer.toml, then ./pyproject.toml.")
+    ] = None,
+    docset: DocsetOption = None,
+    baseline: Annotated[
+        Path | None,
+        typer.Option(help="The accepted findings. Default: importer-baseline.json beside the rules."),
+    ] = None,
+    update_baseline: Annotated[
+        bool, typer.Option("--update-baseline", help="Accept today's findings, so that only new ones fail.")
+    ] = False,
+    init: Annotated[bool, typer.Option("--init", help="Write a commented starter file, and stop.")] = False,
+    format: Annotated[
+        CheckFormat, typer.Option("--format", help="How to print the result.")
+    ] = CheckFormat.text,
+) -> None:
+    """Check design rules. Exits with 1 if there is an error that the baseline does not accept.
+
+    Example: importer check --format junit > rules.xml
+    """
+    from importer.reports.rules.formats import as_json, as_junit, as_text
+
+    if init:
+        say(f"Wrote {graph.init_rules(config)}. Edit its rules, then run `importer check`.")
+        return
+    result = graph.check(config, docset=docset, baseline=baseline, update_baseline=update_baseline)
+    say({"text": as_text, "json": as_json, "junit": as_junit}[format](result))
+    if not result.passed:
+        raise typer.Exit(FINDINGS)
 
 
 def _print_changes(rows: Rows, format: Format) -> None:

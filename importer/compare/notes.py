@@ -11,7 +11,8 @@ Row = Mapping[str, Any]
 
 _TYPES_TO_NAME = 5
 _BACKTICKS = re.compile("`+")
-_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$@]")
+# An underscore after a letter or digit cannot open emphasis.
+_MARKUP = re.compile(r"[\\`*\[\]<>&~$]|(?<![^\W_])_")
 
 
 def summary(rows: Sequence[Row]) -> str:

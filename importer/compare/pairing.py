@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Literal, NamedTuple
 
-from importer.compare.sides import Side, has_short_id, is_api, is_listed
+from importer.compare.sides import Side, has_short_id, is_api
 from importer.compare.spelling import blurred, spell, tokenize
 from importer.model import Type
 
@@ -28,7 +28,9 @@ class Pairing:
         self._round(lambda _, t: None if has_short_id(t) else t.uid)
         self._rounds(lambda _, t: t.name)
         self._round(lambda side, t: spell(t.name, side.parameters(t)) if "<" in t.name else None)
-        self._round(_blurred_name, "maybe", lambda a, b: not (is_listed(a) and is_listed(b)))
+        self._round(
+            _blurred_name, "maybe", lambda a, b: not (a.template_parameters and b.template_parameters)
+        )
         if self.gone and self.come and old.hides_scopes != new.hides_scopes:
             self._rounds(lambda _, t: local_name(t))
             name_of = local_name
@@ -114,7 +116,7 @@ def _grouped(side: Side, types: Iterable[Type], key: Key) -> dict[Hashable, list
 
 
 def _blurred_name(side: Side, type_: Type) -> Hashable | None:
-    """Diagrams do not say which words in `Box< T * >` are parameters."""
+    """Not every source says which words in `Box< T * >` are parameters."""
     template, bracket, arguments = type_.name.partition("<")
     if not bracket:
         return None

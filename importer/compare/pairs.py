@@ -1,6 +1,5 @@
 """One type on both sides, and the questions that its bases, fields and methods all ask."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -14,8 +13,6 @@ What = Literal["type", "base", "field", "method"]
 Verdict = Literal["same", "different", "unsure"]
 # Whether an ancestor's member of the same name can stand in for the one that is gone.
 StandsIn = Callable[[Type, Any], bool]
-
-_QT_CLASS = re.compile("Q[A-Z][a-z]")
 
 
 class Difference(NamedTuple):
@@ -92,11 +89,9 @@ class Pair:
 
     def same_type(self, before: Type, after: Type) -> Verdict:
         """Compare two types that the old and the new version point to."""
-        if before.uid == after.uid and before.role != "parameter" and "<" not in before.name:
-            return "same" if self._new_uid.get(before.uid, after.uid) == after.uid else "unsure"
         if self._new_uid.get(before.uid) == after.uid or before.name == after.name:
             return "same"
-        first, second = self.old.spell(before.name), self.new.spell(after.name)
+        first, second = self.old.spell(_as_drawn(before)), self.new.spell(_as_drawn(after))
         one, other = self.old.side.template(before), self.new.side.template(after)
         if one.role == other.role == "declared":
             if self._new_uid.get(one.uid, one.uid) != other.uid:
@@ -131,7 +126,7 @@ class Pair:
     ) -> str | None:
         if member.visibility is None and not is_listed(having.type) and is_listed(lacking.type):
             return "a diagram draws the typedefs and friends of a group like members"
-        if isinstance(member, Method) and not is_listed(lacking.type) and _may_be_signal(having, member):
+        if isinstance(member, Method) and member.signal and not is_listed(lacking.type):
             return "a diagram does not show Qt's signals"
         return lacking.side.why_unseen(lacking.type, kind, member.name, member.visibility)
 
@@ -187,11 +182,11 @@ class Pair:
             )
 
 
-def _may_be_signal(version: Version, method: Method) -> bool:
-    if not is_listed(version.type) or not any(text.startswith("public void ") for text in method.signatures):
-        return False
-    ancestors = version.side.ancestry(version.type).types.values()
-    return any(_QT_CLASS.match(ancestor.simple_name) for ancestor in ancestors)
+def _as_drawn(type_: Type) -> str:
+    """The base of `Crate<T> : Box<T>` is the template itself, but that of `Crate<U> : Box<U>` an instance."""
+    if "<" in type_.name or not type_.template_parameters:
+        return type_.name
+    return f"{type_.name}<{','.join(type_.template_parameters)}>"
 
 
 def family_name(type_: Type) -> str:

@@ -39,7 +39,7 @@ def has_short_id(type_: Type) -> bool:
 class Side:
     def __init__(self, snapshot: Snapshot, label: Literal["old", "new"]) -> None:
         self.types = snapshot.types
-        self.sources: frozenset[str] = frozenset(snapshot.sources)
+        self.sources = frozenset(snapshot.sources)
         self.label = label
         self._members: dict[tuple[str, Kind], dict[str, Member | Method]] = {}
         self._last_ancestry: tuple[str, Ancestry] | None = None

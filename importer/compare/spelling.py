@@ -107,8 +107,8 @@ def _same_name(first: str, second: str) -> bool:
 
 
 def blurred(tokens: Tokens, is_class: Callable[[str], bool]) -> Tokens:
-    """Blank each word that may be a template parameter, for sources that do not say which are."""
+    """Blank each capitalised word that may be a template parameter, for sources that do not say."""
     return tuple(
-        "#" if token[0] == "#" or (is_name(token) and not is_class(token)) else bare
+        "#" if token[0] == "#" or (token[0].isupper() and is_name(token) and not is_class(token)) else bare
         for token, bare in zip(tokens, unscoped(tokens), strict=True)
     )

@@ -1,1 +1,1 @@
-"""Checks design rules against the graph."""
+"""Checks the design rules of `importer.toml` against the graph."""
