@@ -161,7 +161,7 @@ def _described(summary: "TypeSummary") -> Iterator[str]:
     sections = {
         "Ancestors": list(_tree(summary)),
         "Fields": [
-            " ".join(filter(None, (f.visibility, f.static and "static", f.type, f.name)))
+            " ".join(filter(None, (f.visibility, "static" * bool(f.static), f.type, f.name)))
             for f in summary.fields
         ],
         "Methods": list(_methods(summary)),

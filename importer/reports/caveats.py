@@ -26,8 +26,10 @@ WITH DISTINCT t WHERE t.role <> 'instance'
 _GAPS = """
 WITH CASE WHEN t.bases_known THEN null ELSE t.name END AS no_bases,
      CASE WHEN t.members_known AND t.fields_known
-           AND coalesce(t.hidden_fields, 0) + coalesce(t.hidden_methods, 0) = 0 THEN null ELSE t.name END AS partial
-RETURN {count: count(no_bases), first: min(no_bases)} AS bases, {count: count(partial), first: min(partial)} AS members
+           AND coalesce(t.hidden_fields, 0) + coalesce(t.hidden_methods, 0) = 0
+          THEN null ELSE t.name END AS partial
+RETURN {count: count(no_bases), first: min(no_bases)} AS bases,
+       {count: count(partial), first: min(partial)} AS members
 """
 _IN_NAMESPACE = r"""
 UNWIND $runs AS run
@@ -68,4 +70,4 @@ def _of_sources(report: Report, docsets: Sequence[Docset], signatures: bool) -> 
         if no_fields := [docset for docset in drawn_only if "collaboration" not in docset.sources]:
             yield f"No collaboration diagrams in {names(no_fields)}: the types of fields are unknown there."
     if "briefs" in report.caveats and drawn_only:
-        yield f"No class pages or XML in {names(drawn_only)}: a type may have a description that no diagram shows."
+        yield f"No class pages or XML in {names(drawn_only)}: the diagrams may omit a description."

@@ -18,7 +18,8 @@ MATCH (:Type {docset: $docset, uid: $uid})-[:INHERITS|INSTANCE_OF*0.. {docset: $
 WITH DISTINCT t
 MATCH (t)-[r:INHERITS|INSTANCE_OF {docset: $docset}]->(base)
 WHERE type(r) = 'INHERITS' OR NOT EXISTS { (t)-[:INHERITS {docset: $docset}]->() }
-RETURN t.uid AS child, base.uid AS uid, base.name AS name, r.access AS access, type(r) = 'INSTANCE_OF' AS template
+RETURN t.uid AS child, base.uid AS uid, base.name AS name, r.access AS access,
+       type(r) = 'INSTANCE_OF' AS template
 ORDER BY name DESC, uid
 """
 _SUBCLASSES = """
