@@ -50,6 +50,8 @@ class Checker:
         except InputError as error:
             raise InputError(f"{self._config}, rule {rule.title!r}: {error}") from error
         names = tuple(subject.facts.docset.name for subject in subjects)
+        partial = [docset.name for docset in docsets if docset.name in names and "partial" in docset.sources]
+        notes += [f"{name}: Only a part of its files has been loaded." for name in partial]
         findings = [
             Finding(rule=rule.title, severity=rule.severity, docset=docset, **asdict(violation))
             for docset, violation in found

@@ -1,0 +1,128 @@
+"""`importer diff` and `importer changes`."""
+
+import csv
+import json
+import shutil
+from datetime import date, datetime, timedelta
+from itertools import permutations
+from pathlib import Path
+
+import pytest
+from made_up import Class, write_site
+from markdown_it import MarkdownIt
+from reports.report_graphs import make, store
+
+from importer.compare.changes import compare
+from importer.model import Member
+from importer.sync.reading import read_docsets
+
+SHAPES = Path(__file__).parents[2] / "examples/shapes/html"
+
+
+@pytest.fixture
+def releases(graph):
+    cut = {"members_from": "diagram", "hidden_methods": 6}
+    store(graph, [make("n::Cut", methods={"f": None}, **cut), make("n::Gone")], "lib/1")
+    store(graph, [make("n::Cut", **cut), make("n::Gone")], "lib/2")
+    store(graph, [make("n::Cut", fields={"x": Member("x", "public", "int *")}, **cut)], "lib/3")
+
+
+def test_only_a_proven_break_fails(releases, run):
+    assert run("diff", "1", "2", "--fail-on", "breaking").exit_code == 0
+    assert run("diff", "1", "3", "--fail-on", "breaking").exit_code == 1
+    assert run("diff", "1", "3").exit_code == 0
+    assert run("diff", "1", "4").exit_code == 2
+
+
+def test_unknown_rows_are_data_in_json_and_csv_and_a_summary_in_the_table(releases, run):
+    as_json = json.loads(run("diff", "1", "3", "--format", "json").stdout)
+    as_csv = csv.DictReader(run("diff", "1", "3", "--format", "csv").stdout.splitlines())
+    table = run("diff", "1", "3").stdout
+
+    assert (
+        [row["change"] for row in as_json]
+        == [row["change"] for row in as_csv]
+        == ["added", "unknown", "removed"]
+    )
+    assert list(as_json[0]) == ["change", "what", "type", "name", "breaking", "detail"]
+    assert "unknown" not in table
+    assert "1 added, 1 removed; 1 breaking.\nUnknown: " in table
+
+
+def test_markdown_reads_as_release_notes(releases, run):
+    assert run("diff", "lib/1", "lib/3", "--format", "markdown").stdout.split("\n\n") == [
+        "# API changes from `lib/1` to `lib/3`",
+        "1 added, 1 removed; 1 breaking.",
+        "## Breaking changes",
+        "- `n::Gone`: removed",
+        "## Added",
+        "- `n::Cut`\n  - added field `x` (public int \\*)",
+        "## Unknown",
+        "The documentation shows too little to decide on 1 method, in `n::Cut`. "
+        "The JSON and CSV forms list them.\n",
+    ]
+
+
+def test_hostile_names_stay_text_in_release_notes(graph, run):
+    name = "`` <script>*a*\n# [b](c) \x1b[31m`"
+    store(graph, [make(name)], "old")
+    store(graph, [make(name, fields={name: Member(name, "public", name)})], "new")
+
+    notes = run("diff", "old", "new", "--format", "markdown").stdout
+
+    tokens = [child for token in MarkdownIt().parse(notes) for child in token.children or ()]
+    assert {token.type for token in tokens} == {"text", "code_inline"}
+    assert sum("<script>*a* # [b](c)" in token.content for token in tokens) == 3
+    assert "\x1b" not in notes
+
+
+def test_an_unfinished_load_is_not_compared(releases, graph, run):
+    graph.query("MATCH (d:Docset {name: 'lib/3'}) SET d.state = 'loading'", write=True)
+
+    assert run("diff", "1", "3").exit_code == 2
+
+
+def test_changes_shows_the_last_load_or_those_since_a_time(graph, run, tmp_path):
+    graph.load(write_site(tmp_path / "lib", {"A": Class(methods=["f"])}))
+    graph.load(write_site(tmp_path / "lib", {"A": Class(methods=["f", "g"])}))
+
+    (last,) = graph.changes()
+
+    assert (last["docset"], last["change"], last["name"]) == ("lib", "added", "g")
+    assert graph.changes(since=last["at"]) == [last]
+    assert graph.changes(since=datetime.fromisoformat(last["at"]).replace(tzinfo=None)) == [last]
+    assert [row["name"] for row in graph.changes("li", date.today() - timedelta(1))] == ["A", "g"]
+    assert run("changes", "--since", "2999-01-01").stdout == "No changes.\n"
+    assert (
+        run("changes", "--since", "2000-01-01T00:00Z", "--format", "markdown").stdout.count("# API changes")
+        == 2
+    )
+    assert run("changes", "--since", "01/02/2024").exit_code == 2
+
+
+def only(site, folder, *patterns):
+    shutil.copytree(site, folder, ignore=shutil.ignore_patterns("*.html", *patterns))
+    (snapshot,) = read_docsets(folder).values()
+    return snapshot
+
+
+def test_a_copy_and_the_other_file_format_give_no_change(graph, tmp_path):
+    graph.load(SHAPES, name="one")
+    graph.load(shutil.copytree(SHAPES, tmp_path / "two"))
+
+    assert graph.diff("one", "two") == []
+    assert compare(only(SHAPES, tmp_path / "dot", "*.svg"), only(SHAPES, tmp_path / "svg", "*.dot")) == []
+
+
+@pytest.mark.shared
+@pytest.mark.parametrize("version", ["1.9.4", "1.9.7", "1.13.2"])
+def test_the_styles_of_one_source_give_no_proven_change(site, tmp_path, version):
+    runs = [site("styles") / f"{version}-{style}" for style in ("plain", "uml", "uml-details")]
+    snapshots = [snapshot for run in runs for snapshot in read_docsets(run).values()]
+    for run in runs:
+        dot = only(run / "html", tmp_path / run.name / "dot", "*.svg")
+        assert compare(dot, only(run / "html", tmp_path / run.name / "svg", "*.dot")) == []
+        snapshots.append(dot)
+
+    for old, new in permutations(snapshots, 2):
+        assert [change for change in compare(old, new) if change.change != "unknown"] == []
