@@ -47,7 +47,7 @@ class Parent(View, frozen=True):
 class Box(View, frozen=True):
     """A node of a diagram."""
 
-    link: Link  # A root has no address, so its link holds only the label.
+    link: Link  # A root's has no address, and an id only if the file's name gives it.
     brief: str | None = None
     is_root: bool = False
     truncated: bool = False  # Some of its edges are not drawn.

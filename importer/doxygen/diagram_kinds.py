@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from importer.doxygen import ids
 from importer.errors import UnreadableError
-from importer.views import Arrow, Box, Diagram, DiagramKind, Edge
+from importer.views import Arrow, Box, Diagram, DiagramKind, Edge, Link
 
 _NODE_ID = re.compile(r"Node\d+")
 _HEADER = r"h|hh|hpp|hxx|h\+\+|cuh|inl|inc|ipp|ixx|tpp|tcc|c|cc|cpp|cxx|c\+\+|cu|m|mm|idl|php"
@@ -39,7 +41,18 @@ def class_diagram(drawing: Drawing, stem: str, kind: DiagramKind | None) -> Diag
     if kind == "hierarchy" and edges and (len(boxes) < len(drawing.nodes) or _has_cycle(edges)):
         # From 1.8.12 to 1.9.2 two classes can share a node id, which makes up edges.
         return Diagram(stem, kind, None, {str(n): box for n, (_, box) in enumerate(drawing.nodes)}, [], True)
+    if root is not None:
+        box = boxes[root]
+        boxes[root] = replace(box, is_root=True, link=Link(box.link.label, _id_in(stem, box.link.label)))
     return Diagram(stem, kind, root, boxes, edges)
+
+
+def _id_in(stem: str, label: str) -> str | None:
+    """A root has no link, but the file is named after its id, unless somebody changed the name's case."""
+    refid = stem.removesuffix("__coll__graph").removesuffix("__inherit__graph")
+    if refid == stem or (decoded := ids.decode(refid)) is None:
+        return None
+    return refid if decoded.name.partition("<")[0].rpartition("::")[2] in label else None
 
 
 def _root(drawing: Drawing, kind: DiagramKind | None) -> str | None:

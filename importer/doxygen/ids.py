@@ -2,7 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 KINDS = "class|struct|union|interface|protocol|category|exception|enum|service|singleton"
 
@@ -11,7 +12,6 @@ _SHORT = re.compile(r"a\d{5,9}")
 _HASHED = re.compile(r".{96}[0-9a-f]{32}")
 _KEPT_BEFORE_HASH = 96
 _CODES = {
-    "__": "_",
     **{f"_{digit}": char for digit, char in enumerate(":/<>*&|.!", 1)},
     **{f"_0{code}": char for code, char in zip("0123456789", ", {}?^%()+", strict=True)},
     **{f"_0{code}": char for code, char in zip("abcdefghijkl", "=$\\@][#\"~';`", strict=True)},
@@ -24,7 +24,7 @@ _ESCAPE = re.compile(r"_x[C-F][0-9A-F](?:_x[89AB][0-9A-F])+|_0?.")
 _TWIN_MARK = re.compile(r"(?:-\d+)?-[gp](?=$|::)")
 
 
-class Id(NamedTuple):
+class Id(Struct, frozen=True, gc=False):
     kind: str
     name: str  # Always with "::". Only its start if `cut`.
     cut: bool  # The id was too long, so a hash replaced its end.
@@ -57,9 +57,9 @@ def decode(refid: str) -> Id | None:
     cut = is_hashed(refid)
     name = refid[len(kind) : _KEPT_BEFORE_HASH if cut else None]
     if "_" in name:
-        # Most ids hold no escape but the scope separator.
-        plain = name.replace("_1_1", "::")
-        name = plain if "_" not in plain else _ESCAPE.sub(_unescape, name)
+        # The commonest escapes go first, without a call for each. A run of underscores starts at an escape.
+        name = name.replace("__", "\0").replace("_1", ":")
+        name = (_ESCAPE.sub(_unescape, name) if "_" in name else name).replace("\0", "_")
     return Id(kind, without_twin_mark(name), cut)
 
 

@@ -9,6 +9,7 @@ import html
 import re
 import sys
 from bisect import bisect
+from contextlib import suppress
 from functools import lru_cache
 
 from lxml import etree
@@ -31,50 +32,47 @@ Element = etree._Element
 
 _CACHE_SIZE = 1 << 14
 # Only inside tags: Graphviz escapes every quote in text.
-_POSITION = re.compile(rb'(?: (?:points|d|x|y|id|font-family|font-size)="[^"]*+")++')
+_POSITION = re.compile(rb'" (?:(?:points|d)="[^"]*+|x="[^>]*(?=">))')
+_TITLE = re.compile(rb'<title>([^<]*+)</title>\s*+(?:<g id="[^"<]*+">)?')
 _NOT_XML = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|</?g\b[^<>]*+>| target=\"\w*\""
     r"|&(?!lt;|gt;|amp;|quot;|apos;)(?:#?\w++;)?"
 )
+_GROUP = b'<g xmlns:xlink="x">%b</g>'
 _PARSER = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, huge_tree=True)
 
 _boxes: dict[bytes, Box] = {}
-_arrows: dict[bytes, Arrow | None] = {}
 
 
 def read_svg(data: bytes) -> Drawing:
     """Raise `UnreadableError` unless `data` is a whole drawing with text."""
     if b"<svg" not in data:
         raise UnreadableError("holds no SVG drawing; generate it again with Doxygen")
-    if b"</svg>" not in data[-4096:] or data.rfind(b"<title>") > data.rfind(b"</svg>"):
+    if data.rfind(b"</svg>") <= data.rfind(b"<title>"):
         raise UnreadableError("is half-written: the drawing is never closed; generate it again with Doxygen")
-    shapes = _POSITION.sub(b"", data).split(b"<title>")
-    if len(shapes) < 2 or b"<text" not in data:
+    parts = _TITLE.split(_POSITION.sub(b"", data))
+    if len(parts) < 5 or b"<text" not in data:
         raise UnreadableError("is an SVG of outlines, without Graphviz's text; set DOT_IMAGE_FORMAT=svg")
-    if len(_boxes) + len(_arrows) > _CACHE_SIZE:
+    if len(_boxes) > _CACHE_SIZE:
         _boxes.clear()
-        _arrows.clear()
-    drawing = Drawing(_text(shapes[1].partition(b"</title>")[0]), [], [])
+    nodes, edges = [], []
     originals: list[bytes] = []
-    for position in range(2, len(shapes)):
-        title, _, shape = shapes[position].partition(b"</title>")
-        shape = shape[: shape.rfind(b"</g>")]
-        tail, head = _ends(title)
+    for position in range(3, len(parts), 2):
+        tail, head = _ends(parts[position])
+        shape = parts[position + 1].rpartition(b"</g>")[0]
         if head:
-            if shape not in _arrows:
-                _arrows[shape] = _read_edge(_parse(shape))
-            drawing.edges.append((tail, head, _arrows[shape]))
+            edges.append((tail, head, _read_edge(shape)))
             continue
         box = _boxes.get(shape)
         if box is None:
-            group = _parse(shape)
-            if _is_table(group):  # Only positions say which compartment a row is in.
-                originals = originals or data.split(b"<title>")
-                original = originals[position].partition(b"</title>")[2]
-                group = _parse(original[: original.rfind(b"</g>")])
-            box = _boxes[shape] = _read_node(group)
-        drawing.nodes.append((tail, box))
-    return drawing
+            if shape.count(b"<polygon") > 2:  # A table. Only positions say which compartment a row is in.
+                originals = originals or _TITLE.split(data)
+                box = _read_node(_parse(originals[position + 1].rpartition(b"</g>")[0]))
+            else:
+                box = _read_node(_parse(shape))
+            _boxes[shape] = box
+        nodes.append((tail, box))
+    return Drawing(_text(parts[1]), nodes, edges)
 
 
 def _text(markup: bytes) -> str:
@@ -89,9 +87,13 @@ def _ends(title: bytes) -> tuple[str, str]:
 
 def _parse(shape: bytes) -> Element:
     """Parse the inside of one group. Inner groups say nothing, and the cut leaves them unbalanced."""
-    markup = shape.partition(b"</svg>")[0].decode(errors="replace").replace(" xlink:", " ")
+    shape = shape.partition(b"</svg>")[0].replace(b"</g>", b"")
+    with suppress(etree.XMLSyntaxError):
+        return etree.fromstring(_GROUP % shape, _PARSER)
     try:
-        return etree.fromstring(f"<g>{_NOT_XML.sub(_mend, markup)}</g>", _PARSER)
+        return etree.fromstring(
+            _GROUP % _NOT_XML.sub(_mend, shape.decode(errors="replace")).encode(), _PARSER
+        )
     except etree.XMLSyntaxError:
         raise UnreadableError("is not well-formed SVG; generate it again with Doxygen") from None
 
@@ -105,18 +107,16 @@ def _mend(match: re.Match[str]) -> str:
     return " " if len(found) == 1 else ""
 
 
-def _read_edge(group: Element) -> Arrow | None:
-    path = group.find(".//path")
+@lru_cache(maxsize=_CACHE_SIZE)
+def _read_edge(shape: bytes) -> Arrow | None:
+    group = _parse(shape)
+    path = next(group.iter("path"), None)
     texts = [(text.text or "", text.get("text-anchor")) for text in group.iter("text")]
     if texts and texts[-1][1] == "start" and not texts[0][0].startswith(" "):
         lines = unwrap_table_lines(text for text, _ in texts)
     else:  # Up to 1.13 a wrapped line is set flush left, and the last line of a name is centred.
         lines = "".join(text if anchor == "start" else text + "\n" for text, anchor in texts).split("\n")
     return make_arrow("" if path is None else path.get("stroke", "").lower(), lines)
-
-
-def _is_table(group: Element) -> bool:
-    return len(group.findall(".//polygon")) > 2
 
 
 def _read_node(group: Element) -> Box:
@@ -133,7 +133,7 @@ def _read_node(group: Element) -> Box:
             polygons += 1
             fill, border = fill or element.get("fill", ""), element.get("stroke", "")
         elif tag == "a":
-            url, tooltip = element.get("href", ""), element.get("title", "")
+            url, tooltip = element.get("{x}href", ""), element.get("{x}title", "")
     style = (url, tooltip, border.lower(), fill.lower())
     if polygons > 2:
         return _read_table(group, style)

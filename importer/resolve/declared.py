@@ -64,11 +64,9 @@ class Declarer:
         # C#'s Repo and Repo<T> differ in arity, which unlike a short id survives renumbering.
         marks = [f"-{len(p)}-g" if (p := subjects[refid].parameters) else "" for refid in twins]
         for refid, mark in zip(twins, marks if len(set(marks)) == len(marks) else twins, strict=True):
-            subjects[refid].key += mark
-            subjects[refid].__post_init__()
+            subjects[refid].tell_apart(mark)
         for refid in set(refids) - set(twins):
-            subjects[refid].key += refid.removeprefix(UNPROVEN)
-            subjects[refid].__post_init__()
+            subjects[refid].tell_apart(refid.removeprefix(UNPROVEN))
 
     def _declare(self, refid: str) -> Subject:
         links, own = self.links[refid], self._mentions.own.get(refid)
@@ -81,7 +79,7 @@ class Declarer:
         if (
             separator
         ):  # Only C++ has specialisations, but from 1.18 the index gives C# generics arguments too.
-            name = name._replace(arguments="")
+            name = name.with_arguments("")
         if own:
             label = parse(own)
         else:
@@ -110,11 +108,11 @@ class Declarer:
     def _own_label(self, links: list[Link], name: Name) -> Name:
         """Of a class with no page or diagram here, find the label that is not one of its instances'."""
         if not links:
-            return name._replace(separator=None)
+            return Name(name.scopes, name.simple, name.arguments, None)
         labels = sorted(
             (parse(link.label) for link in links), key=lambda label: (-len(label.scopes), label.key)
         )
-        bare = labels[0]._replace(arguments="")
+        bare = labels[0].with_arguments("")
         if name.arguments or not any(label.arguments for label in labels):
             return bare
         plausible = [link for link in links if self._could_be_parameters(parse(link.label).arguments)]
@@ -124,7 +122,7 @@ class Declarer:
             [link for link in plausible if link not in self._mentions.used],
         ):
             if len(found := {parse(link.label).arguments for link in candidates}) == 1:
-                return bare._replace(arguments=found.pop())
+                return bare.with_arguments(found.pop())
         return bare
 
     def _name_from_labels(self, refid: str, links: list[Link], own: str | None, cut: ids.Id | None) -> Name:
@@ -143,7 +141,7 @@ class Declarer:
             has_instances = len({parse(text).arguments for text in labels} - {""}) > 1
             is_template = has_instances or any(link in self._mentions.templates for link in links)
             special = own is not None and not is_template and not self._could_be_parameters(name.arguments)
-        return name._replace(scopes=scopes, arguments=name.arguments if special else "")
+        return Name(scopes, name.simple, name.arguments if special else "", name.separator)
 
     def _label_rank(self, text: str, links: Iterable[Link], cut: ids.Id | None) -> tuple[bool, bool, str]:
         fits_id = cut is not None and parse(text).key.startswith(cut.name[:-3].replace(" ", ""))

@@ -69,7 +69,7 @@ class Identities(dict[Link, Subject]):
         return self._instance(link, declared, label.arguments)
 
     def _instance(self, link: Link, template: Subject, arguments: str) -> Subject:
-        name = template.name._replace(arguments=arguments)
+        name = template.name.with_arguments(arguments)
         key = name.key + template.key.removeprefix(template.name.key)
         role = "instance" if template.role == "declared" else template.role
         subject = self._add(
@@ -88,7 +88,7 @@ class Identities(dict[Link, Subject]):
         if decoded and not decoded.cut and parse(decoded.name).simple == label.simple:
             name, kind = parse(decoded.name), decoded.kind
         else:
-            name, kind = label._replace(arguments=""), None
+            name, kind = label.with_arguments(""), None
         separator = label.separator or self._declarer.separator
         subject = self._add(Subject(name.key, name, "external", separator, kind, None, link.url))
         if name.arguments or not label.arguments or link in self._mentions.templates:
@@ -105,7 +105,7 @@ class Identities(dict[Link, Subject]):
         return self._add(Subject(name.key, name, "external", separator, linked=False))
 
     def _template(self, name: Name, separator: str) -> Subject:
-        bare = name._replace(arguments="")
+        bare = name.with_arguments("")
         return self._add(Subject(bare.key, bare, "external", separator, linked=False))
 
     def _add(self, subject: Subject) -> Subject:

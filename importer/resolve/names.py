@@ -2,7 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 _TOKEN = re.compile(r"::|->|[<>().\\,]")
 _PARAMETER = re.compile(r"(?:(?:class|typename|in|out) )?([^\W\d]\w*)(?: ?\.\.\.)?(?: (?:extends|super) .*)?")
@@ -15,7 +16,7 @@ _BUILT_IN = re.compile(
 )
 
 
-class Name(NamedTuple):
+class Name(Struct, frozen=True, gc=False):
     scopes: tuple[str, ...]
     simple: str
     arguments: str  # "< int, 3 >", or empty.
@@ -25,6 +26,9 @@ class Name(NamedTuple):
     def key(self) -> str:
         """The same for every spelling of the name."""
         return ("::".join((*self.scopes, self.simple)) + self.arguments).replace(" ", "")
+
+    def with_arguments(self, arguments: str) -> "Name":
+        return Name(self.scopes, self.simple, arguments, self.separator)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -10,7 +10,7 @@ from importer.model import Snapshot, Source, Type
 from importer.resolve.boxes import NOTHING_DRAWN, DrawnTypes
 from importer.resolve.current import Current, current_views
 from importer.resolve.declared import Mentions
-from importer.resolve.drawings import gather
+from importer.resolve.drawings import Distinct, gather
 from importer.resolve.identity import Identities
 from importer.resolve.listings import Listings
 from importer.resolve.names import is_built_in
@@ -33,8 +33,9 @@ def resolve(views: Views, *, diagrams_only: bool = False, excludes: Excludes | N
     current = current_views(views)
     if diagrams_only:
         views = Views(views.diagrams)
-    types = _Builder(views, current, excludes).build()
-    return Resolved(Snapshot(types, _sources(views, current)), current.stale)
+    distinct = Distinct(current.diagrams)
+    types = _Builder(views, current, distinct, excludes).build()
+    return Resolved(Snapshot(types, _sources(views, current, distinct)), current.stale)
 
 
 def referenced(type_: Type) -> Iterator[str]:
@@ -46,18 +47,17 @@ def referenced(type_: Type) -> Iterator[str]:
 
 
 class _Builder:
-    def __init__(self, views: Views, current: Current, excludes: Excludes | None) -> None:
-        self._current = current
+    def __init__(self, views: Views, current: Current, distinct: Distinct, excludes: Excludes | None) -> None:
         self._excludes = excludes
-        self._mentions = _mentions(views, current)
+        self._mentions = _mentions(views, current, distinct)
         self._identities = Identities(self._mentions)
-        self._drawn = gather(current.diagrams, self._identities)
+        self._drawn = gather(current.diagrams, distinct, self._identities)
         self._targets = Targets(self._identities, self._is_stub)
         self._drawn_types = DrawnTypes(self._drawn, self._identities, self._targets)
         self._listings = Listings(current.listings, views.hierarchy, self._identities, self._targets)
         self._has_listings = bool(current.listings or views.hierarchy)
         self._respell_unknown_types()
-        self._padded = self._are_padded()
+        self._padded = self._are_padded(current, distinct)
         self._types: dict[str, Type] = {}
 
     def build(self) -> dict[str, Type]:
@@ -130,28 +130,26 @@ class _Builder:
                     if not target.linked:
                         target.separator = subject.separator
 
-    def _are_padded(self) -> bool:
-        releases = [listing.release for listing in self._current.listings if listing.release]
+    def _are_padded(self, current: Current, distinct: Distinct) -> bool:
+        releases = [listing.release for listing in current.listings if listing.release]
         if releases:
             return max(releases) >= FIRST_PADDING_RELEASE
         make, subjects = self._drawn_types.make, list(self._identities.by_key.values())
-        return any(box.modern for box in self._current.boxes) and are_padded(
+        return any(box.modern for box in distinct.boxes) and are_padded(
             (make(subject), make(subject.specializes)) for subject in subjects if subject.specializes
         )
 
 
-def _mentions(views: Views, current: Current) -> Mentions:
-    mentions = Mentions({box.link for box in current.boxes if not box.is_root})
-    mentions.briefed = {box.link for box in current.boxes if box.brief}
-    owners = {owner for _, owner, _ in current.diagrams if owner}
-    own = sorted(owners, key=lambda link: link.label) + [listing.link for listing in current.listings]
-    mentions.links.update(own)
-    mentions.own = {link.refid: link.label for link in own if link.refid}
-    for diagram, owner, _ in current.diagrams:
-        boxes = diagram.boxes
-        for tail, _, arrow in diagram.edges:
-            link = owner if owner and tail == diagram.root else boxes[tail].link
-            (mentions.templates if arrow.kind == "instance" else mentions.used).add(link)
+def _mentions(views: Views, current: Current, distinct: Distinct) -> Mentions:
+    mentions = Mentions({box.link for box in distinct.boxes})
+    mentions.briefed = {box.link for box in distinct.boxes if box.brief}
+    listed = [listing.link for listing in current.listings]
+    mentions.links.update(listed)
+    roots = sorted({(box.link.refid or "", box.link.label) for box in distinct.boxes if box.is_root})
+    mentions.own = dict(roots) | {link.refid or "": link.label for link in listed}
+    for tail, _, arrow in (*distinct.class_edges, *distinct.hierarchy_edges):
+        if tail:
+            (mentions.templates if arrow.kind == "instance" else mentions.used).add(tail)
     for listing in current.listings:
         mentions.files[listing.link.refid or ""] = listing.file or ""
         mentions.parameters[listing.link.refid or ""] = listing.template_parameters
@@ -174,8 +172,8 @@ def _add_used(mentions: Mentions, links: list[Link]) -> None:
     mentions.used.update(links)
 
 
-def _sources(views: Views, current: Current) -> tuple[Source, ...]:
-    kinds = {kind for _, _, kind in current.diagrams}
+def _sources(views: Views, current: Current, distinct: Distinct) -> tuple[Source, ...]:
+    kinds = distinct.boxes_by_kind
     found: dict[Source, object] = {
         "xml": any(listing.source == "xml" for listing in current.listings),
         "pages": any(listing.source == "page" for listing in current.listings),
@@ -183,6 +181,6 @@ def _sources(views: Views, current: Current) -> tuple[Source, ...]:
         "hierarchy": views.hierarchy or "hierarchy" in kinds,
         "collaboration": "collaboration" in kinds,
         "inheritance": "inheritance" in kinds,
-        "uml": any(box.members is not None for box in current.boxes),
+        "uml": any(box.members is not None for box in distinct.boxes),
     }
     return tuple(source for source, present in found.items() if present)

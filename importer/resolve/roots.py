@@ -1,7 +1,6 @@
-"""Finds the class that each diagram belongs to. A root has no link, so its id comes from the file's name."""
+"""Finds the class that a diagram belongs to where the file's name is a number or a hash, or was changed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from functools import cached_property
 
 from importer.doxygen import ids
@@ -10,30 +9,20 @@ from importer.views import Diagram, DiagramKind, Link
 
 UNPROVEN = "?"  # Starts an id that we made up for a class whose real one no file gives.
 
-_SUFFIX_LENGTH: dict[DiagramKind | None, int] = {
-    "collaboration": len("__coll__graph"),
-    "inheritance": len("__inherit__graph"),
-}
 # With SHORT_NAMES, each class takes four numbers in a row: its two graphs, its page, its member list.
 _STEPS_TO_PAGE: dict[DiagramKind, int] = {"collaboration": 2, "inheritance": 1}
 _NUMBERS_PER_CLASS = 4
 
 
 class Roots:
-    def __init__(self, links: Iterable[Link], diagrams: Iterable[Diagram]) -> None:
-        self._links = links
+    def __init__(self, diagrams: list[Diagram], listed: list[Link], indexed: dict[str, Link] | None) -> None:
         self._diagrams = diagrams
+        self._listed = listed
+        self._indexed = indexed
 
-    def identify(self, diagram: Diagram) -> tuple[Link, DiagramKind | None]:
+    def identify(self, stem: str, label: str, kind: DiagramKind | None) -> tuple[Link, DiagramKind | None]:
         """Return the root's link, and the diagram's kind if its number tells more than its content did."""
-        assert diagram.root is not None
-        label, stem, kind = diagram.boxes[diagram.root].link.label, diagram.stem, diagram.kind
-        if stem[-7:].lower() == "__graph":
-            refid = stem[: -_SUFFIX_LENGTH.get(kind, 0)]
-            decoded = ids.decode(refid)
-            if decoded and parse(decoded.name).simple == parse(label).simple:
-                return Link(label, refid), kind
-        elif ids.is_short(stem) and (found := self._by_number(int(stem[1:]), label, kind)):
+        if ids.is_short(stem) and (found := self._by_number(int(stem[1:]), label, kind)):
             return Link(label, found[0]), found[1]
         candidates = self._refids_by_label.get(label, set())
         if ids.is_hashed(stem):
@@ -56,7 +45,12 @@ class Roots:
     @cached_property
     def _refids_by_label(self) -> dict[str, set[str]]:
         found = defaultdict(set)
-        for link in self._links:
+        drawn = {box.link for diagram in self._diagrams for box in diagram.boxes.values()}
+        if self._indexed:  # Old files can claim a number that SHORT_NAMES has since given to another class.
+            drawn = {link for link in drawn if not ids.is_short(link.refid or "")} | set(
+                self._indexed.values()
+            )
+        for link in (*drawn, *self._listed):
             if link.refid and not link.tagged:
                 found[link.label].add(link.refid)
         return found

@@ -1,15 +1,13 @@
 """A type's identity, before any facts are attached to it."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from xxhash import xxh3_64_hexdigest
 
 from importer.model import Role
 from importer.resolve.names import Name
 
 
-@dataclass(slots=True, eq=False)
-class Subject:
+class Subject(Struct, eq=False):
     key: str  # The name in one spelling, plus a mark where two types share it.
     name: Name
     role: Role
@@ -26,6 +24,10 @@ class Subject:
 
     def __post_init__(self) -> None:
         self.uid = xxh3_64_hexdigest(self.key.encode(errors="replace"))
+
+    def tell_apart(self, mark: str) -> None:
+        self.key += mark
+        self.__post_init__()
 
     @property
     def namespace(self) -> str:

@@ -1,6 +1,6 @@
 """A type as nodes, relationships and properties, and back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import msgspec
@@ -44,21 +44,24 @@ OUR_PROPERTIES = {
 OUR_LINK_PROPERTIES = ["access", "indirect", "fields", "methods"]
 
 _READ = """
-WITH t, [(t)-[:HAS_FIELD]->(m:Member {docset: $docset}) | ['Member', m]]
-      + [(t)-[:HAS_METHOD]->(m:Method {docset: $docset}) | ['Method', m]] AS members
-RETURN collect([
+UNWIND $uids AS uid
+MATCH (t:Type {docset: $docset, uid: uid})
+RETURN [
   elementId(t), properties(t),
   [(t)-[r:INHERITS|USES|INSTANCE_OF|SPECIALIZES {docset: $docset}]->(u:Type {docset: $docset})
-    | [type(r), u.uid, elementId(r), properties(r)]],
-  [member IN members | head([m IN [member[1]] | [
-    member[0], elementId(m), properties(m),
-    [(m)-[r:OF_TYPE|MENTIONS]->(u:Type {docset: $docset}) | [type(r), u.uid, elementId(r), properties(r)]]
-  ]])]
-])
+    | [type(r), u.uid, elementId(r), properties(r)]]
+] AS type,
+[(t)-[:HAS_FIELD]->(m:Member {docset: $docset}) | [
+  elementId(m), properties(m),
+  [(m)-[r:OF_TYPE]->(u:Type {docset: $docset}) | [type(r), u.uid, elementId(r), properties(r)]]
+]] AS fields,
+[(t)-[:HAS_METHOD]->(m:Method {docset: $docset}) | [
+  elementId(m), properties(m),
+  [(m)-[r:MENTIONS]->(u:Type {docset: $docset}) | [type(r), u.uid, elementId(r), properties(r)]]
+]] AS methods
 """
-_READ_SOME = "UNWIND $uids AS uid MATCH (t:Type {docset: $docset, uid: uid})" + _READ
-_UIDS = "MATCH (t:Type {docset: $docset}) WHERE t.uid IS NOT NULL RETURN collect(t.uid)"
-_TYPES_PER_READ = 2000
+_UIDS = "MATCH (t:Type {docset: $docset}) WHERE t.uid IS NOT NULL RETURN t.uid"
+_TYPES_PER_READ = 5000
 
 
 def to_record(type_: Type) -> Record:
@@ -116,21 +119,26 @@ def to_type(record: StoredRecord) -> Type:
     )
 
 
-def read_records(run: Run, docset: str, uids: Iterable[str] | None = None) -> dict[str, StoredRecord]:
-    """Read the given types of a docset, or all of them."""
-    wanted = run(_UIDS, docset=docset)[0][0] if uids is None else list(uids)
-    records = {}
+def read_records(
+    run: Run, docset: str, uids: Iterable[str] | None = None
+) -> Iterator[tuple[str, StoredRecord]]:
+    """Yield the given types of a docset, or all of them, with their uids."""
+    wanted = [record[0] for record in run(_UIDS, docset=docset)] if uids is None else list(uids)
     for start in range(0, len(wanted), _TYPES_PER_READ):
-        (found,) = run(_READ_SOME, docset=docset, uids=wanted[start : start + _TYPES_PER_READ])[0]
-        for node_id, properties, links, members in found:
-            parts = {(member[0], member[2].get("name", "")): _part(*member) for member in members}
-            records[properties["uid"]] = StoredRecord(_part("Type", node_id, properties, links), parts)
-    return records
+        for type_, fields, methods in run(_READ, docset=docset, uids=wanted[start : start + _TYPES_PER_READ]):
+            members = {
+                (label, member[1].get("name", "")): _part(label, *member)
+                for label, found in (("Member", fields), ("Method", methods))
+                for member in found
+            }
+            yield type_[1]["uid"], StoredRecord(_part("Type", *type_), members)
 
 
 def read_types(database: Database, docset: str, uids: Iterable[str] | None = None) -> dict[str, Type]:
-    records = database.transaction(lambda run: read_records(run, docset, uids), write=False)
-    return {uid: to_type(record) for uid, record in records.items()}
+    wanted = None if uids is None else list(uids)
+    return database.transaction(
+        lambda run: {uid: to_type(record) for uid, record in read_records(run, docset, wanted)}, write=False
+    )
 
 
 def _part(label: str, node_id: str, properties: Properties, links: list[Any]) -> StoredPart:

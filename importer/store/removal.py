@@ -1,4 +1,4 @@
-"""Deletes what belongs to a docset but hangs on none of its types."""
+"""Finds and deletes all that belongs to a docset."""
 
 from importer.store.database import Run
 
@@ -9,7 +9,11 @@ CALL () {
   UNION ALL
   MATCH (m:Method {docset: $docset}) WHERE NOT (m)<-[:HAS_METHOD]-(:Type {docset: $docset}) RETURN m
 }
-RETURN collect(elementId(m))
+RETURN elementId(m)
+"""
+_TYPES = """
+MATCH (t:Type {docset: $docset}) WHERE t.uid IS NOT NULL
+RETURN [(t)-[:HAS_FIELD|HAS_METHOD]->(m:Member|Method {docset: $docset}) | elementId(m)] + elementId(t)
 """
 _BOOKS = """
 CALL () {
@@ -25,8 +29,12 @@ DETACH DELETE n
 
 def orphans(run: Run, docset: str) -> list[str]:
     """Return the ids of fields and methods that have no owner."""
-    ids: list[str] = run(_ORPHANS, docset=docset)[0][0]
-    return ids
+    return [record[0] for record in run(_ORPHANS, docset=docset)]
+
+
+def type_ids(run: Run, docset: str) -> list[list[str]]:
+    """Return for each type the ids of its members, then its own."""
+    return [record[0] for record in run(_TYPES, docset=docset)]
 
 
 def forget_docset(run: Run, docset: str) -> None:

@@ -108,7 +108,7 @@ WHERE size(labels(n)) > 1
         OR any(key IN keys(r) WHERE NOT key IN $link_properties + 'docset')
         OR NOT (type(r) IN ['HAS_FIELD', 'HAS_METHOD', 'OF_TYPE', 'MENTIONS'] OR r.docset IS NOT NULL)
    }
-RETURN collect(id)
+RETURN id
 """
 
 
@@ -139,4 +139,4 @@ def with_user_data(run: Run, docset: str, ids: list[str]) -> set[str]:
     found = run(
         _WITH_USER_DATA, docset=docset, ids=ids, ours=OUR_PROPERTIES, link_properties=OUR_LINK_PROPERTIES
     )
-    return set(found[0][0])
+    return {record[0] for record in found}

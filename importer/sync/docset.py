@@ -13,8 +13,7 @@ from importer.store.database import Database, Run
 from importer.store.delta import Delta
 from importer.store.docsets import require_known_schema
 from importer.store.history import record_load
-from importer.store.records import read_records
-from importer.store.removal import forget_docset, orphans
+from importer.store.removal import forget_docset, orphans, type_ids
 from importer.store.state import State, Target, census_of, read_state, save_complete
 from importer.store.transactions import Job, Writer
 from importer.sync.options import Options
@@ -155,12 +154,11 @@ def remove_docset(database: Database, docset: Docset, lock_wait: float) -> int:
 
     def job(run: Run, state: State) -> Job:
         nonlocal removed
-        delta, records = Delta(), read_records(run, name)
-        for record in records.values():
-            delta.remove(record)
+        delta, types = Delta(), type_ids(run, name)
+        delta.rows["gone_nodes"] = [node for ids in types for node in ids]
         if not state.intact:
             delta.rows["gone_nodes"] += orphans(run, name)
-        removed = len(records)
+        removed = len(types)
         return Job(delta, lambda run: None, lambda run: forget_docset(run, name))
 
     Writer(database, Target(name, docset.source, docset.pages, None), lock_wait, lambda: False).write(

@@ -1,5 +1,6 @@
 """Works out, under a docset's lock, what a load has to write, and whether it may."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
@@ -21,7 +22,7 @@ _ENCODER = msgspec.msgpack.Encoder()
 
 
 class Plan(NamedTuple):
-    snapshot: Snapshot  # What the docset will be, except for untouched types of a merge.
+    snapshot: Snapshot  # What the docset will be.
     digests: dict[str, int]
     delta: Delta
     changes: list[Change]
@@ -36,43 +37,59 @@ def make_plan(
     run: Run, name: str, state: State, new: Snapshot, *, merge: bool, code: str, trust: bool
 ) -> Plan:
     """With `trust`, types whose digest is as remembered are not read back."""
-    trust = trust and not merge and state.intact and state.code == code and _is_complete(state)
-    remembered: dict[str, int] = msgspec.msgpack.decode(state.digests) if trust and state.digests else {}
     digests = _digests(new.types)
-    if trust:
-        stored = read_records(
-            run, name, [uid for uid, digest in remembered.items() if digests.get(uid) != digest]
-        )
-    else:
-        stored = {} if state.intact and state.digests is None else read_records(run, name)
-    read_back = {uid: to_type(record) for uid, record in stored.items()}
-    old_sources = state.docset.sources if state.docset else new.sources
-    old = Snapshot({uid: new.types[uid] for uid in remembered if uid in new.types} | read_back, old_sources)
-    if merge:
-        united = {
-            uid: unite_types(t, read_back[uid]) if uid in read_back else t for uid, t in new.types.items()
-        }
-        sources: tuple[Source, ...] = (*old_sources, *new.sources) if read_back else (*new.sources, "partial")
-        new = Snapshot(read_back | united, tuple(dict.fromkeys(sources)))
-        digests = _digests(new.types)
-    delta = Delta()
-    delta.add(added := [type_ for uid, type_ in new.types.items() if uid not in old.types])
-    changed = 0
-    for uid, record in stored.items():
-        if uid not in new.types:
+    old: dict[str, Type] = {}
+    to_read: list[str] | None = None  # None reads them all.
+    if state.intact and state.digests is None:
+        to_read = []
+    elif (
+        trust and not merge and state.intact and state.code == code and _is_complete(state) and state.digests
+    ):
+        remembered: dict[str, int] = msgspec.msgpack.decode(state.digests)
+        old = {uid: new.types[uid] for uid, digest in remembered.items() if digests.get(uid) == digest}
+        to_read = [uid for uid in remembered if uid not in old]
+    types, delta = dict(new.types), Delta()
+    touched: dict[str, StoredRecord] = {}
+    for uid, record in read_records(run, name, to_read):
+        before, size = to_type(record), len(delta)
+        if merge:
+            types[uid] = unite_types(types[uid], before) if uid in types else before
+        if uid in types:
+            delta.change(record, types[uid])
+        else:
             delta.remove(record)
-            continue
-        before = len(delta)
-        delta.change(record, new.types[uid])
-        changed += len(delta) > before and not _only_renumbered(read_back[uid], new.types[uid])
+        if len(delta) > size:
+            touched[uid] = record
+        old[uid] = before if uid in touched else types[uid]
+    added = [type_ for uid, type_ in types.items() if uid not in old]
+    delta.add(added)
+    removed = len(touched.keys() - types.keys())
+    changed = sum(uid in types and not _only_renumbered(old[uid], types[uid]) for uid in touched)
     doomed = delta.rows["gone_nodes"]
-    lost = _names(stored, with_user_data(run, name, doomed)) if doomed else []
+    lost = _names(touched, with_user_data(run, name, doomed)) if doomed else []
     if not merge and not state.intact:
         doomed += orphans(run, name)
-    removed = len(stored.keys() - new.types.keys())
-    changes = compare(old, new) if added or changed or removed else []
-    losses = _losses(old, read_back, new) if read_back else {}
-    return Plan(new, digests, delta, changes, len(added), changed, removed, losses, lost)
+    old_sources = state.docset.sources if state.docset else new.sources
+    result = Snapshot(
+        types, _merged_sources(old_sources if old else ("partial",), new.sources) if merge else new.sources
+    )
+    changes = compare(Snapshot(old, old_sources), result) if added or changed or removed else []
+    losses = _losses(old, touched, types) if touched else {}
+    return Plan(
+        result,
+        _digests(types) if merge else digests,
+        delta,
+        changes,
+        len(added),
+        changed,
+        removed,
+        losses,
+        lost,
+    )
+
+
+def _merged_sources(old: tuple[Source, ...], new: tuple[Source, ...]) -> tuple[Source, ...]:
+    return tuple(dict.fromkeys((*old, *new)))
 
 
 def guard(plan: Plan, name: str, share: float) -> None:
@@ -102,16 +119,16 @@ def _only_renumbered(old: Type, new: Type) -> bool:
     return old != new and replace(old, refid=new.refid, url=new.url) == new
 
 
-def _losses(old: Snapshot, touched: dict[str, Type], new: Snapshot) -> dict[str, tuple[int, int]]:
+def _losses(old: dict[str, Type], touched: Iterable[str], new: dict[str, Type]) -> dict[str, tuple[int, int]]:
     types = members = bases = 0
-    for uid, before in touched.items():
-        after = new.types.get(uid)
+    for uid in touched:
+        before, after = old[uid], new.get(uid)
         if after is None:
             types, after = types + 1, replace(before, fields=(), methods=(), bases=())
         members += len({field.name for field in before.fields} - {field.name for field in after.fields})
         members += len({method.name for method in before.methods} - {method.name for method in after.methods})
         bases += len({base.uid for base in before.bases} - {base.uid for base in after.bases})
-    everything = old.types.values()
+    everything = old.values()
     return {
         "types": (types, len(everything)),
         "members": (members, sum(len(type_.fields) + len(type_.methods) for type_ in everything)),

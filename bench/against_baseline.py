@@ -1,0 +1,79 @@
+"""Loads of the real sites, beside the baseline script on the same server."""
+
+import shutil
+import statistics
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+import pydot
+from harness import IMPORTER, SHARED, Bench, change_one_percent, class_graphs, row, spread, table
+
+from importer.doxygen.graphs import read_diagram
+
+LARGE_SITES = ("acute-angle-chain", "armnn-rebuilt", "fast-backend", "iglib", "mxnet-rebuilt", "tvm")
+
+
+def _compare(work: str, goal: float, theirs: list[float], ours: list[float]) -> None:
+    ratio = statistics.median(theirs) / statistics.median(ours)
+    row(work, spread(theirs), spread(ours), f"{ratio:.2f}x", f"{goal:g}x")
+
+
+def _warm_up(bench: Bench) -> None:
+    for _ in range(3):
+        bench.wipe()
+        bench.baseline(bench.corpus())
+        bench.load(bench.corpus())
+
+
+def first_loads(bench: Bench) -> None:
+    corpus = bench.corpus()
+    _warm_up(bench)
+    table("First load", "Baseline", "importer", "Ratio", "Goal")
+    for name, site, goal in (
+        ("All sites together", corpus, 2),
+        *((f"`{name}`", corpus / name, 1.5) for name in LARGE_SITES),
+        ("`ecstasy`", corpus / "ecstasy", 1),
+        ("The seeds", bench.cached("seeds", _seeds_at_their_paths), 1),
+    ):
+        sides = partial(bench.baseline, site), partial(bench.load, site)
+        _compare(name, goal, *bench.in_turn(*sides, before=bench.wipe))
+    bench.wipe()
+    theirs = bench.peak_megabytes(sys.executable, SHARED / "baseline.py", corpus)
+    ours = bench.peak_megabytes(IMPORTER, "load", corpus, "--diagrams-only")
+    row("Peak memory, all sites", f"{theirs:.0f} MB", f"{ours:.0f} MB", "", "400 MB")
+
+
+def _seeds_at_their_paths(folder: Path) -> None:
+    """The baseline picks files by name, and would find nothing among the seeds as they are."""
+    for seed in (SHARED / "seeds").iterdir():
+        path, _, graph = seed.read_text().partition("\n\n")
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(graph)
+
+
+def reloads(bench: Bench) -> None:
+    corpus = bench.corpus()
+    copy = bench.cached("copy", partial(shutil.copytree, corpus))
+    changed = bench.cached("changed", partial(change_one_percent, corpus))
+    _warm_up(bench)
+    bench.load(changed)
+    table("Reload of all sites", "Baseline's second run", "importer", "Ratio", "Goal")
+    for name, site, goal in (("A fresh, unchanged copy", copy, 5), ("1% of the classes changed", changed, 3)):
+        sides = partial(bench.baseline, corpus), partial(bench.load, site)
+        _compare(name, goal, *bench.in_turn(*sides, before=partial(bench.load, corpus)))
+
+
+def dot_parsing(bench: Bench) -> None:
+    """A sample from all DOT sites, read once, so that few statements repeat."""
+    files = [path.read_bytes() for path in class_graphs(bench.corpus()) if path.suffix == ".dot"][::40]
+    started = time.process_time()
+    for data in files:
+        read_diagram(data, "sample", None)
+    ours = time.process_time() - started
+    for data in files:
+        pydot.graph_from_dot_data(data.decode(errors="replace"))
+    theirs = time.process_time() - started - ours
+    table("Parsing DOT", "pydot", "importer", "Ratio", "Goal")
+    row(f"{len(files)} files", f"{theirs:.1f} s", f"{ours:.3f} s", f"{theirs / ours:.0f}x", "100x")
