@@ -10,16 +10,36 @@ MATCH (d:Docset) WHERE d.docset IS NOT NULL AND d.docset = coalesce(docset, d.do
 WITH d.docset AS docset, namespace, type
 MATCH (start:Type {docset: docset}) USING INDEX start:Type(docset, uid)
 WHERE start.uid IS NOT NULL AND type IN [start.name, start.uid]
-MATCH route = ANY SHORTEST (start)-[:INHERITS|INSTANCE_OF {docset: docset}]->*(via)
-WITH docset, namespace, start, via, size([step IN relationships(route) WHERE type(step) <> 'INSTANCE_OF']) AS steps,
-     // Past an instance that has its own bases, the template's Base< T > only repeats the drawn Base< int >.
-     any(step IN relationships(route) WHERE type(step) = 'INSTANCE_OF' AND any(instance IN [startNode(step)]
-         WHERE EXISTS { (instance)-[:INHERITS {docset: docset}]->() })) AS repeats
-MATCH (via)-[r:INHERITS|INSTANCE_OF {docset: docset}]->(t)
-WHERE t <> start AND NOT (repeats AND t.role IN ['instance', 'parameter'])
+CALL (docset, start) {
+  MATCH (start)-[:INHERITS|INSTANCE_OF* {docset: docset}]->(t)
+  RETURN count(DISTINCT t) AS reach
+}
+// Level n holds the types that are n steps away. ANY SHORTEST would take for ever on stacked diamonds.
+WITH docset, namespace, start, reduce(found = {all: [start], levels: [[start]]}, n IN range(1, reach) |
+  CASE WHEN size(found.levels[-1]) = 0 THEN found ELSE head([level IN [COLLECT {
+    UNWIND found.levels[-1] AS near
+    MATCH (near)-[:INSTANCE_OF*0..1 {docset: docset}]->(via)-[:INHERITS {docset: docset}]->(t)
+    // A template's base T or Base< T > only repeats the Base< int > that is drawn on its instance.
+    WHERE via = near OR NOT EXISTS {
+      (near)-[:INHERITS {docset: docset}]->(own)
+      WHERE t.role = 'parameter' OR (t.role = 'instance' AND t.simple_name = own.simple_name)
+    }
+    WITH DISTINCT t WHERE NOT t IN found.all
+    RETURN t
+  }] | {all: found.all + level, levels: found.levels + [level]}]) END).levels AS levels
+UNWIND range(0, size(levels) - 1) AS steps
+UNWIND levels[steps] AS near
+CALL (docset, levels, steps, near) {
+  MATCH (near)-[r:INSTANCE_OF {docset: docset}]->(t)
+  RETURN t, near AS via, r, steps AS distance
+  UNION ALL
+  MATCH (near)-[:INSTANCE_OF*0..1 {docset: docset}]->(via)-[r:INHERITS {docset: docset}]->(t)
+  WHERE t IN levels[steps + 1]
+  RETURN t, via, r, steps + 1 AS distance
+}
+WITH * WHERE t <> start
   AND (namespace IS NULL OR any(s IN ['::', '.', '\\'] WHERE t.namespace + s STARTS WITH namespace + s))
-WITH docset, t, via, r, repeats, steps + CASE type(r) WHEN 'INHERITS' THEN 1 ELSE 0 END AS distance
-ORDER BY distance, repeats, via.name
+WITH * ORDER BY distance, via <> near, via.name
 WITH docset, t, min(distance) AS distance, head(collect([via, r])) AS last
 RETURN docset, t.name AS type, distance, last[0].name AS via, last[1].access AS access
 ORDER BY docset, distance, type(last[1]), type, t.uid

@@ -9,10 +9,9 @@ MATCH (d:Docset) WHERE d.docset IS NOT NULL AND d.docset = coalesce(docset, d.do
 WITH d.docset AS docset, namespace, signatures
 WITH *, COLLECT {
   MATCH (t:Type {docset: docset}) USING INDEX t:Type(docset, uid)
-  WHERE t.uid IS NOT NULL AND t.role = 'declared' AND EXISTS { (t)<-[:INHERITS|INSTANCE_OF|USES]-() }
-    AND (namespace IS NULL OR any(s IN ['::', '.', '\\'] WHERE t.namespace + s STARTS WITH namespace + s))
+  WHERE t.uid IS NOT NULL AND EXISTS { (t)<-[:INHERITS|INSTANCE_OF|USES]-() }
   WITH * WHERE EXISTS {
-    MATCH (t)-[r:INHERITS|USES {docset: docset}]->(next)
+    MATCH (t)-[r:INHERITS|INSTANCE_OF|USES {docset: docset}]->(next)
     WHERE next <> t AND (signatures OR r.fields IS NULL OR r.fields <> [])
     WITH DISTINCT next
     MATCH back = shortestPath((next)-[:INHERITS|INSTANCE_OF|USES*]->(t))
@@ -20,25 +19,25 @@ WITH *, COLLECT {
   }
   RETURN t
 } AS on_a_cycle
-// A group is what one of its types both reaches and is reached by. Each is worked out once.
-WITH docset, reduce(state = {left: on_a_cycle, groups: []}, n IN range(1, size(on_a_cycle)) |
-  CASE WHEN size(state.left) = 0 THEN state ELSE head(COLLECT {
-    WITH state.left[0] AS t
-    CALL (docset, signatures, t) {
-      MATCH (t)-[r:INHERITS|INSTANCE_OF|USES
-        WHERE r.docset = docset AND (signatures OR r.fields IS NULL OR r.fields <> [])]->*(u)
-      RETURN DISTINCT u
-      UNION ALL
-      MATCH (t)<-[r:INHERITS|INSTANCE_OF|USES
-        WHERE r.docset = docset AND (signatures OR r.fields IS NULL OR r.fields <> [])]-*(u)
-      RETURN DISTINCT u
+// A group is what one of its types both reaches and is reached by. Each is worked out once, level by level.
+WITH docset, namespace, reduce(state = {left: on_a_cycle, groups: []}, n IN range(1, size(on_a_cycle)) |
+  CASE WHEN size(state.left) = 0 THEN state ELSE head([
+    sets IN [[forwards IN [true, false] |
+      reduce(reach = {seen: [state.left[0]], new: [state.left[0]]}, step IN range(1, size(state.left)) |
+        CASE WHEN size(reach.new) = 0 THEN reach ELSE head([level IN [COLLECT {
+          UNWIND reach.new AS t
+          MATCH (t)-[r:INHERITS|INSTANCE_OF|USES {docset: docset}]-(u)
+          WHERE (startNode(r) = t) = forwards AND (signatures OR r.fields IS NULL OR r.fields <> [])
+          WITH DISTINCT u WHERE u IN state.left AND NOT u IN reach.seen
+          RETURN u
+        }] | {seen: reach.seen + level, new: level}]) END).seen
+    ]] | {
+      left: [t IN state.left WHERE NOT (t IN sets[0] AND t IN sets[1])],
+      groups: state.groups + [[t IN sets[0] WHERE t IN sets[1] AND t.role = 'declared']]
     }
-    WITH u, count(*) AS ways WHERE ways = 2 AND u.role = 'declared'
-    WITH u ORDER BY u.name
-    WITH collect(u) AS members
-    RETURN {left: [t IN state.left WHERE NOT t IN members], groups: state.groups + [members]}
-  }) END).groups AS groups
+  ]) END).groups AS groups
 UNWIND groups AS members
-WITH * WHERE size(members) > 1
-RETURN docset, size(members) AS size, [t IN members | t.name] AS types
+WITH * WHERE size(members) > 1 AND any(t IN members WHERE
+  (namespace IS NULL OR any(s IN ['::', '.', '\\'] WHERE t.namespace + s STARTS WITH namespace + s)))
+RETURN docset, size(members) AS size, COLLECT { UNWIND members AS t RETURN t.name AS name ORDER BY name } AS types
 ORDER BY docset, size DESC, types

@@ -9,12 +9,24 @@ MATCH (d:Docset) WHERE d.docset IS NOT NULL AND d.docset = coalesce(docset, d.do
 WITH d.docset AS docset, namespace, type
 MATCH (start:Type {docset: docset}) USING INDEX start:Type(docset, uid)
 WHERE start.uid IS NOT NULL AND type IN [start.name, start.uid]
-MATCH route = ANY SHORTEST (start)<-[:INHERITS|INSTANCE_OF {docset: docset}]-*(via)
-WITH docset, namespace, start, via, size([step IN relationships(route) WHERE type(step) <> 'INSTANCE_OF']) + 1 AS distance
-MATCH (via)<-[r:INHERITS {docset: docset}]-(t)
+CALL (docset, start) {
+  MATCH (start)<-[:INHERITS|INSTANCE_OF* {docset: docset}]-(t)
+  RETURN count(DISTINCT t) AS reach
+}
+// Level n holds the types that are n steps away. ANY SHORTEST would take for ever on stacked diamonds.
+WITH docset, namespace, start, reduce(found = {all: [start], levels: [[start]]}, n IN range(1, reach) |
+  CASE WHEN size(found.levels[-1]) = 0 THEN found ELSE head([level IN [COLLECT {
+    UNWIND found.levels[-1] AS near
+    MATCH (near)<-[:INSTANCE_OF*0..1 {docset: docset}]-()<-[:INHERITS {docset: docset}]-(t)
+    WITH DISTINCT t WHERE NOT t IN found.all
+    RETURN t
+  }] | {all: found.all + level, levels: found.levels + [level]}]) END).levels AS levels
+UNWIND range(0, size(levels) - 1) AS steps
+UNWIND levels[steps] AS near
+MATCH (near)<-[:INSTANCE_OF*0..1 {docset: docset}]-(via)<-[r:INHERITS {docset: docset}]-(t)
 WHERE t <> start AND t.role <> 'instance'
   AND (namespace IS NULL OR any(s IN ['::', '.', '\\'] WHERE t.namespace + s STARTS WITH namespace + s))
-WITH docset, t, via, r, distance ORDER BY distance, via.name
+WITH docset, t, via, r, steps + 1 AS distance ORDER BY distance, via.name
 WITH docset, t, min(distance) AS distance, head(collect([via, r])) AS last
 RETURN docset, t.name AS type, distance, last[0].name AS via, last[1].access AS access
 ORDER BY docset, distance, type, t.uid

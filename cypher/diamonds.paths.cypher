@@ -29,5 +29,6 @@ CALL (docset, t) {
 }
 UNWIND sides AS side
 MATCH first = (t)-[:INHERITS {docset: docset}]->(side)
-MATCH rest = ANY SHORTEST (side)-[:INHERITS|INSTANCE_OF {docset: docset}]->*(top)
+MATCH rest = shortestPath((side)-[:INHERITS|INSTANCE_OF*0..]->(top))
+WHERE all(r IN relationships(rest) WHERE r.docset = docset)
 RETURN first, rest

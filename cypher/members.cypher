@@ -9,8 +9,27 @@ MATCH (d:Docset) WHERE d.docset IS NOT NULL AND d.docset = coalesce(docset, d.do
 WITH d.docset AS docset, type
 MATCH (start:Type {docset: docset}) USING INDEX start:Type(docset, uid)
 WHERE start.uid IS NOT NULL AND type IN [start.name, start.uid]
-MATCH route = ANY SHORTEST (start)-[:INHERITS|INSTANCE_OF {docset: docset}]->*(t)
-WITH docset, start, t, size([step IN relationships(route) WHERE type(step) <> 'INSTANCE_OF']) AS distance,
+CALL (docset, start) {
+  MATCH (start)-[:INHERITS|INSTANCE_OF* {docset: docset}]->(t)
+  RETURN count(DISTINCT t) AS reach
+}
+// Level n holds the types that are n steps away. ANY SHORTEST would take for ever on stacked diamonds.
+WITH docset, start, reduce(found = {all: [start], levels: [[start]]}, n IN range(1, reach) |
+  CASE WHEN size(found.levels[-1]) = 0 THEN found ELSE head([level IN [COLLECT {
+    UNWIND found.levels[-1] AS near
+    MATCH (near)-[:INSTANCE_OF*0..1 {docset: docset}]->(via)-[:INHERITS {docset: docset}]->(t)
+    // A template's base T or Base< T > only repeats the Base< int > that is drawn on its instance.
+    WHERE via = near OR NOT EXISTS {
+      (near)-[:INHERITS {docset: docset}]->(own)
+      WHERE t.role = 'parameter' OR (t.role = 'instance' AND t.simple_name = own.simple_name)
+    }
+    WITH DISTINCT t WHERE NOT t IN found.all
+    RETURN t
+  }] | {all: found.all + level, levels: found.levels + [level]}]) END).levels AS levels
+UNWIND range(0, size(levels) - 1) AS steps
+UNWIND levels[steps] AS near
+MATCH (near)-[:INSTANCE_OF*0..1 {docset: docset}]->(t)
+WITH docset, start, t, steps AS distance,
      coalesce(head([(t)-[:INSTANCE_OF {docset: docset}]->(template) | template]), t) AS family
 MATCH (t)-[r:HAS_FIELD|HAS_METHOD]->(m {docset: docset})
 WHERE distance = 0 OR type(r) = 'HAS_FIELD' OR NOT m.name IN [t.simple_name, '~' + t.simple_name]

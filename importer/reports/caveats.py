@@ -63,6 +63,8 @@ def _of_sources(report: Report, docsets: Sequence[Docset], signatures: bool) -> 
 
     if unfinished := [docset for docset in docsets if docset.state != "complete"]:
         yield f"The last load of {names(unfinished)} has not finished, so rows may be missing."
+    if merged := [docset for docset in docsets if "partial" in docset.sources]:
+        yield f"Only some files of {names(merged)} were loaded, so rows may be missing."
     drawn_only = [docset for docset in docsets if not {"xml", "pages"} & set(docset.sources)]
     if "uses" in report.caveats:
         if drawn_only and signatures:
