@@ -63,10 +63,10 @@ def build_diagram(around: Neighbourhood, extent: Extent) -> Diagram:
     uses.sort(key=lambda arrow: "T0" not in (arrow.tail, arrow.head))
     most = _MEMBER_ARROWS_PER_TYPE * extent.limit
     notes = [] if around.docset.state == "complete" else ["The last load of this docset did not finish."]
+    if "partial" in around.docset.sources:
+        notes.append("Only some of this docset's files were loaded.")
     if around.left_out:
-        notes.append(
-            f"Left out at least {counted(around.left_out, 'more type')} within this depth; raise --limit to see more."
-        )
+        notes.append(f"Left out at least {counted(around.left_out, 'more type')} to keep within --limit.")
     if len(uses) > most:
         notes.append(f"Left out {counted(len(uses) - most, 'arrow')} of fields or signatures.")
     arrows = structure + uses[:most]

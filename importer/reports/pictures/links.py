@@ -47,5 +47,5 @@ def _usual_browser(uri: str) -> str:
     if host.endswith(_AURA):
         return _HOSTED_BROWSER
     host = f"[{host}]" if ":" in host else host
-    # A page from https may open only encrypted connections, and the classic Browser from http only plain ones.
+    # The classic Browser offers encrypted connections only if it was itself served over https.
     return f"https://{host}:7473/browser/" if "+" in server.scheme else f"http://{host}:7474/browser/"

@@ -1,0 +1,60 @@
+"""Makes the pictures in docs/images from the example site: `python docs/screenshots.py`.
+
+Needs Graphviz and Chromium. It starts a server of its own in a temporary folder, and stops it again.
+"""
+
+import os
+import sys
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+import importer
+
+ROOT = Path(__file__).resolve().parent.parent
+IMAGES = ROOT / "docs" / "images"
+EXAMPLE = ROOT / "examples" / "shapes" / "html"
+
+sys.path.append(str(ROOT / "tests" / "pictures"))
+from chromium import log_in, new_tab  # noqa: E402
+
+
+def page(graph: importer.Graph) -> None:
+    address = graph.html_page("report.html").resolve().as_uri()
+    with new_tab(viewport={"width": 1200, "height": 985}) as tab:
+        tab.goto(address)
+        tab.screenshot(path=IMAGES / "page.png")
+
+
+def browser(graph: importer.Graph) -> None:
+    link = graph.browse("descendants", type="geo::Shape")
+    with new_tab(viewport={"width": 1100, "height": 620}) as tab:
+        log_in(tab, link, graph.private_password())
+        tab.click("[data-testid=editor-Run]")
+        tab.wait_for_selector("g.node")
+        tab.click("[title=Fullscreen]:right-of([title=Collapse]) >> nth=-1")
+        tab.wait_for_timeout(3000)  # The layout settles.
+        tab.click("[aria-label=zoom-to-fit]")
+        tab.mouse.move(0, 0)
+        tab.wait_for_timeout(1000)
+        tab.screenshot(path=IMAGES / "browser.png")
+
+
+def main() -> None:
+    for name in [name for name in os.environ if name.startswith("NEO4J_") or name == "IMPORTER_DOCSET"]:
+        del os.environ[name]
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        os.environ |= {"IMPORTER_HOME": folder, "IMPORTER_START_CACHE": "0"}
+        with importer.connect() as graph:
+            try:
+                graph.load(EXAMPLE, exclude="scene")  # So that the page has changes to show.
+                graph.load(EXAMPLE)
+                graph.draw("geo::Shape", depth=1, file=IMAGES / "draw.png")
+                page(graph)
+                browser(graph)
+            finally:
+                graph.server.stop()
+
+
+if __name__ == "__main__":
+    main()

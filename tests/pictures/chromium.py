@@ -1,0 +1,51 @@
+"""Drives the Chromium on PATH, which may reach nothing but this machine. docs/screenshots.py uses it too."""
+
+import shutil
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+_PATIENCE_MS = 60_000
+
+
+@contextmanager
+def new_tab(**options):
+    """The tab's `outside` lists the requests that were stopped, and `problems` the errors and dialogs."""
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert program, "Install Chromium."
+    expect.set_options(timeout=_PATIENCE_MS)
+    with sync_playwright() as playwright:
+        tab = playwright.chromium.launch(executable_path=program, args=_QUIET).new_page(**options)
+        tab.set_default_timeout(_PATIENCE_MS)
+        tab.outside, tab.problems = [], []
+
+        def stop(route):
+            tab.outside.append(route.request.url)
+            route.abort()
+
+        tab.route(lambda url: urlsplit(url).hostname not in (None, "127.0.0.1"), stop)
+        tab.on("pageerror", lambda error: tab.problems.append(str(error)))
+        tab.on("console", lambda line: line.type == "error" and tab.problems.append(line.text))
+        tab.on("dialog", lambda dialog: (tab.problems.append(dialog.message), dialog.dismiss()))
+        yield tab
+
+
+def log_in(tab, link, password):
+    """Follow a link to the classic Browser, and wait until the server has given it the style."""
+    tab.goto(link)
+    tab.fill("input[data-testid=password]", password)
+    tab.click("[data-testid=connect]")
+    for _ in range(_PATIENCE_MS // 100):
+        if "simple_name" in tab.evaluate("localStorage['neo4j.grass'] ?? ''"):
+            return
+        tab.wait_for_timeout(100)
+    raise AssertionError("Browser was given no style.")
