@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 
 from importer.api.connection import Connection
 from importer.errors import InputError
-from importer.model import Change, Docset, Rows
+from importer.model import Change, Rows
 
 if TYPE_CHECKING:
     from importer.reports.rules.results import CheckResult
@@ -26,10 +26,11 @@ class Comparing(Connection):
         from concurrent.futures import ThreadPoolExecutor
 
         from importer.compare.changes import compare
-        from importer.store.docsets import choose_docsets, read_snapshot
+        from importer.reports.rules.finished import finished_docsets
+        from importer.store.docsets import read_snapshot
 
         database = self._database
-        docsets = [_complete(choose_docsets(database, part)[0]) for part in (old, new)]
+        docsets = [finished_docsets(database, part)[0] for part in (old, new)]
         with ThreadPoolExecutor() as pool:  # The server reads one side while we unpack the other.
             changes = compare(*pool.map(lambda docset: read_snapshot(database, docset), docsets))
         return Rows(Change.__struct_fields__, map(asdict, changes))
@@ -71,7 +72,6 @@ class Comparing(Connection):
         from importer.reports.rules.baseline import judge, read_baseline, write_baseline
         from importer.reports.rules.checking import Checker
         from importer.reports.rules.config import find_config, read_config
-        from importer.store.docsets import choose_docsets
 
         stated = read_config(path := find_config(config))
         file = Path(baseline) if baseline else path.parent / stated.baseline
@@ -79,8 +79,7 @@ class Comparing(Connection):
         checker = Checker(self._database, path, self._settings.text("IMPORTER_REPORTS"))
         results, findings = [], []
         for rule in stated.rules:
-            chosen = choose_docsets(self._database, rule.docset or self._chosen(docset) or stated.docset)
-            result, found = checker.run(rule, [_complete(each) for each in chosen])
+            result, found = checker.run(rule, rule.docset or self._chosen(docset) or stated.docset)
             results.append(result)
             findings += found
         return judge(findings, results, write_baseline(file, findings) if update_baseline else entries, file)
@@ -99,10 +98,3 @@ def _moment(since: date | str) -> datetime:
         raise InputError(
             f"--since is {since!r}. Give a date such as 2025-01-31, or a time such as 2025-01-31T18:00."
         ) from error
-
-
-def _complete(docset: Docset) -> Docset:
-    """Half a docset would show changes, and pass rules, that the whole one does not."""
-    if docset.state != "complete":
-        raise InputError(f"The last load of {docset.name} has not finished. Wait for it, or run it again.")
-    return docset

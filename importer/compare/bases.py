@@ -22,10 +22,11 @@ def compare_bases(pair: Pair) -> Iterator[Change]:
     by_family: dict[str, list[str]] = defaultdict(list)
     for uid, (base, _) in come.items():
         by_family[family_name(base)].append(uid)
+    foreign = [uid for uid, (base, _) in come.items() if base.role == "external" and not pair.same_source]
     verdicts: tuple[Verdict, ...] = ("same", "unsure")
     for verdict in verdicts:
         for uid, (base, access) in list(gone.items()):
-            candidates = [uid, *by_family[family_name(base)]] if verdict == "same" else come
+            candidates = [uid, *by_family[family_name(base)], *(foreign if base.role == "external" else ())]
             found = (u for u in candidates if u in come and pair.same_type(base, come[u][0]) == verdict)
             if (partner := next(found, None)) is None:
                 continue

@@ -16,9 +16,9 @@ from importer.compare.spelling import (
 )
 from importer.model import WIDEST_FIRST, Method, Type, Visibility
 
-_SPECIFIERS = frozenset(
-    "static virtual explicit constexpr consteval friend extern def abstract override sealed new async "  # noqa: SIM905
-    "synchronized native default partial unsafe".split()
+_SPECIFIER = re.compile(
+    "static|virtual|explicit|constexpr|consteval|friend|extern|def|abstract|override|sealed|new|async|"
+    "synchronized|native|default|partial|unsafe"
 )
 _ATTRIBUTE = re.compile(r"\[\[[^\[\]]*+\]\]")
 _MACRO = re.compile(r"[A-Z][A-Z\d]*+_[A-Z\d_]++")
@@ -41,7 +41,8 @@ def own_parameters(name: str) -> list[str]:
     tokens = tokenize(name)
     if tokens[1:2] != ("<",) or tokens[0] == "operator":
         return []
-    return [part[0] for part in split(bracketed(tokens[1:])[0], ",") if len(part) == 1 and is_name(part[0])]
+    arguments = split(bracketed(tokens[1:])[0], ",")
+    return [part[0] for part in arguments if len(part) == 1 and part[0][0].isupper()]
 
 
 def _read(owner: Type, name: str, stored: str, parameters: Parameters) -> Signature:
@@ -52,7 +53,7 @@ def _read(owner: Type, name: str, stored: str, parameters: Parameters) -> Signat
         return Signature(text, visibility, tokenize(text), frozenset(), 0)
     head = tokenize(before)
     listed, tail = bracketed(tokenize(f"({after}"))
-    declared, returns = _template_header(tuple(token for token in head if token not in _SPECIFIERS))
+    declared, returns = _template_header(tuple(token for token in head if not _SPECIFIER.fullmatch(token)))
     parameters = {**parameters, **marks(declared or own_parameters(name), "m")}
     arguments = [split(argument, "=") for argument in split(listed, ",") if argument not in ((), ("void",))]
     tail, *assigned = split(tail, "=")

@@ -12,12 +12,8 @@ _TOKEN = re.compile(
 )
 _SEPARATOR = re.compile(r"::|[.\\](?=\w)")
 _OPENERS = {")": "(", "]": "[", "}": "{", ">": "<"}
-_QUALIFIERS = frozenset({"const", "volatile", "ref", "out", "in", "params", "this"})
 _NOISE = frozenset({"struct", "class", "union", "enum", "typename", "final", "register", "inline", "mutable"})
-_BUILT_IN = frozenset(
-    "void bool boolean char wchar_t byte short int long float double signed unsigned auto true false "  # noqa: SIM905
-    "string object str size_t".split()
-)
+_KEYWORD = re.compile("void|bool|char|short|int|long|float|double|signed|unsigned|const|volatile")
 
 
 def tokenize(text: str) -> Tokens:
@@ -57,7 +53,7 @@ def bracketed(tokens: Tokens) -> tuple[Tokens, Tokens]:
 
 def is_name(token: str) -> bool:
     """Whether it could name a parameter."""
-    return token.lstrip("$").isidentifier() and token not in _BUILT_IN and token not in _QUALIFIERS
+    return token.lstrip("$").isidentifier() and not _KEYWORD.fullmatch(token)
 
 
 def canonical(tokens: Tokens, parameters: Parameters) -> Tokens:
@@ -74,7 +70,9 @@ def canonical(tokens: Tokens, parameters: Parameters) -> Tokens:
             if spelled[starts[depth] : starts[depth] + 1] != ["const"]:
                 spelled.insert(starts[depth], "const")
             continue
-        follows_type = previous and not (previous in _QUALIFIERS and len(spelled) == starts[depth] + 1)
+        follows_type = any(
+            word not in ("const", "volatile") for word in spelled[starts[depth] : starts[depth] + 3]
+        )
         if bracket == "(" and follows_type and is_name(token) and _ends_declarator(tokens, at):
             continue
         first, separator, rest = token.partition("::")

@@ -39,6 +39,8 @@ def signature_rows(old, new, **facts):
     ("old", "new"),
     [
         ("void f(int a, const Part &p)", "void f(const int, Part const &other)"),
+        ("void f(Stream &out, Text str, Map params)", "void f(Stream &in, Text object, Map ref)"),
+        ("void f(ref int a, out Part b, params int[] c)", "void f(ref int x, out Part y, params int[] z)"),
         ("void f(void)", "inline void f()"),
         ("void f(unsigned int a, char *const p)", "void f(unsigned b, char *q)"),
         ('void f(const char *s="a,b)", int n=1<< 3)', "void f(const char *t=nullptr, int m=g(1, 2))"),
@@ -72,6 +74,8 @@ def test_a_respelled_signature_is_no_change(old, new):
         ("void f(a::Part p)", "void f(b::Part p)", True),
         ("void f(Array< N *M > a)", "void f(Array< N *K > a)", True),
         ("template<class A, class B> void f(A a, B b)", "template<class A, class B> void f(B a, A b)", True),
+        ("void f(const volatile Part)", "void f(const volatile Tool)", True),
+        ("void f(ref int a)", "void f(out int a)", True),
         ("void f() &", "void f() &&", True),
         ("void f()", "void f()=delete", True),
         ("void f()", "static void f()", True),

@@ -126,3 +126,20 @@ def test_the_styles_of_one_source_give_no_proven_change(site, tmp_path, version)
 
     for old, new in permutations(snapshots, 2):
         assert [change for change in compare(old, new) if change.change != "unknown"] == []
+
+
+@pytest.mark.shared
+def test_real_releases_give_the_rows_that_their_files_show(site):
+    def between(name, old, new):
+        docsets = read_docsets(site(name))
+        sides = (next(docsets[key] for key in docsets if version in key) for version in (old, new))
+        return {(c.change, c.type, c.name, c.breaking): c.detail for c in compare(*sides)}
+
+    mxnet, tvm = between("mxnet-rebuilt", "1.6.0", "master"), between("tvm", "2025-09-04", "2026-06-23")
+
+    assert ("removed", "mxnet::RunContext", "is_bulk", True) in mxnet
+    assert ("unknown", "mxnet::Imperative", "Invoke", False) in mxnet
+    assert mxnet["changed", "mxnet::TShape", "TShape", False] == "had 6 overloads, now 7"
+    assert tvm["changed", "tvm::tir::Stmt", "tvm::tir::Stmt", True] == "moved to tvm::tirx::Stmt"
+    assert ("removed", "tvm::tir::While", "tvm::tir::Stmt", True) not in tvm
+    assert ("changed", "tvm::relax::ConstantNode", "data", True) in tvm

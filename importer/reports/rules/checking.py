@@ -22,6 +22,7 @@ from importer.reports.rules.config import (
     listed,
 )
 from importer.reports.rules.facts import Facts, Subject
+from importer.reports.rules.finished import finished_docsets
 from importer.reports.rules.queries import check_cypher
 from importer.reports.rules.results import Finding, Outcome, RuleResult, Violation
 from importer.reports.rules.scopes import is_among
@@ -35,10 +36,12 @@ class Checker:
         self._report_folders = report_folders
         self._facts: dict[str, Facts] = {}
 
-    def run(self, rule: Rule, docsets: Sequence[Docset]) -> tuple[RuleResult, list[Finding]]:
+    def run(self, rule: Rule, part: str | None) -> tuple[RuleResult, list[Finding]]:
+        """`part` names the docset, and None stands for each."""
         found: list[tuple[str | None, Violation]] = []
         notes: list[str] = []
         try:
+            docsets = finished_docsets(self._database, part)
             subjects = self._subjects(rule, docsets)
             if isinstance(rule, Cypher):
                 found = check_cypher(rule, subjects, self._config.parent, self._report_folders)

@@ -47,7 +47,7 @@ def check_cycles(rule: NoCycles, subject: Subject) -> Outcome:
             links[source, target].append(row)
     report = "namespace-cycles" if rule.of == "namespaces" else "cycles"
     groups = [row[rule.of] for row in subject.facts.report(report, signatures=rule.signatures)]
-    group_of = {member: group for group in groups for member in group}
+    group_of: dict[str, list[str]] = {member: group for group in groups for member in group}
     violations = []
     for (source, target), rows in sorted(links.items()):
         group = group_of.get(source, [])
