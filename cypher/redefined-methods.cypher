@@ -17,7 +17,7 @@ CALL (docset, t) {
     MATCH route = (t)-[:INHERITS|INSTANCE_OF* {docset: docset}]->(above)
     RETURN above, min(length(route)) AS steps
   }
-  MATCH (above)-[:HAS_METHOD]->(m) WHERE m.name IN names AND m.docset = docset
+  MATCH (above)-[:HAS_METHOD]->(m) WHERE m.name IN names AND m.docset = docset AND m.name <> above.simple_name
   WITH m.name AS method, steps,
        coalesce(head([(above)-[:INSTANCE_OF {docset: docset}]->(template) | template]), above) AS base
   WHERE base <> t

@@ -124,7 +124,7 @@ def report(
     else:
         print_rows(graph.report(name, **options), format)
         if name == "overview" and format is Format.table and sys.stdout.isatty():
-            notice("Next: `importer report roots`, `importer show TYPE`, or `importer report` for more.")
+            notice("Next: `importer report roots`, `importer show TYPE`, `importer report`.")
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""Lays rows out as a plain-text table. rich's own tables take half a minute for 100,000 rows."""
+"""Lays rows out as a plain-text table. rich's own tables are too slow for 100,000 rows."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,8 @@ from typing import NamedTuple
 _GAP = "  "
 _NARROWEST = 12  # Text that is wrapped more tightly is unreadable.
 _WIDEST_PADDING = 100  # One very long name must not pad every other line.
-_PIECES = re.compile(r".*?(?:::|[ /.]|(?=<)(?<=.)|$)")
+# Where a line may break, best first: after a word, after a part of a name or path, anywhere.
+_BREAKS = (r"(?<= )", r"(?<=::)|(?<=/)|(?<=\.)(?!\d)", "")
 
 
 class Column(NamedTuple):
@@ -77,13 +78,19 @@ def wrap(text: str, width: int, indent: str = " ") -> list[str]:
     if _width(text) <= width:
         return [text]
     lines = [""]
-    for piece in _PIECES.findall(text):
-        too_long = _width(piece.rstrip(" ")) > width - len(indent)
-        for part in piece if too_long else [piece]:
-            if _width(lines[-1] + part.rstrip(" ")) > width and part.strip(" "):
-                lines.append(indent)
-            lines[-1] += part
+    for part in _parts(text, width - len(indent), _BREAKS):
+        if _width(lines[-1] + part.rstrip(" ")) > width and part.strip(" "):
+            lines.append(indent)
+        lines[-1] += part
     return [line.rstrip(" ") for line in lines]
+
+
+def _parts(text: str, width: int, breaks: Sequence[str]) -> Iterator[str]:
+    for part in re.split(breaks[0], text):
+        if _width(part.rstrip(" ")) > width and breaks[1:]:
+            yield from _parts(part, width, breaks[1:])
+        else:
+            yield part
 
 
 def _width(text: str) -> int:

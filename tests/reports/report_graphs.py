@@ -16,7 +16,9 @@ def make(name, *bases, fields=None, methods=None, **facts):
         name=name,
         bases=tuple(base if isinstance(base, Base) else Base(base, "public") for base in bases),
         fields=tuple(
-            held if isinstance(held, Member) else Member(field, "private", of_type=(FieldType(held),) * bool(held))
+            held
+            if isinstance(held, Member)
+            else Member(field, "private", of_type=(FieldType(held),) * bool(held))
             for field, held in sorted((fields or {}).items())
         ),
         methods=tuple(

@@ -9,7 +9,9 @@ from importer.reports.catalog import browser_text, list_reports
 
 pytestmark = pytest.mark.store
 
-FILES = sorted(file.name for file in resources.files("importer.cypher").iterdir() if file.name.endswith(".cypher"))
+FILES = sorted(
+    file.name for file in resources.files("importer.cypher").iterdir() if file.name.endswith(".cypher")
+)
 RUNGS = 40  # A million million paths lead from the bottom to the top.
 
 
@@ -46,11 +48,15 @@ def test_report_ends_on_a_ladder_of_diamonds_and_pastes_with_the_same_rows(graph
 
     for cypher in filter(None, (report.cypher, report.paths)):
         with graph._database._session(write=False) as session:
-            plan = session.run(f"EXPLAIN {cypher}", report.defaults | given | {"docset": "lib"}).consume().plan
+            plan = (
+                session.run(f"EXPLAIN {cypher}", report.defaults | given | {"docset": "lib"}).consume().plan
+            )
         for operator, details in operators(plan):
             assert "Scan" not in operator or ":Docset" in details
-            assert not operator.startswith(("VarLengthExpand(All", "VarLengthExpand(Into")) or "*0..1" in details
-            assert not operator.startswith(("Repeat", "Trail"))
+            assert (
+                not operator.startswith(("VarLengthExpand(All", "VarLengthExpand(Into")) or "*0..1" in details
+            )
+            assert not operator.startswith(("Repeat", "Trail", "StatefulShortestPath"))
 
     assert graph.query(browser_text(report, given)) == graph.report(report.name, parameters=given)
     if report.paths:

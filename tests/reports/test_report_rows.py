@@ -8,7 +8,9 @@ from importer.model import Base, Member
 pytestmark = pytest.mark.store
 
 HIERARCHY = [
-    make("a::Root", fields={"id": None}, methods={"Root": None, "~Root": None, "run": None}, brief="The top."),
+    make(
+        "a::Root", fields={"id": None}, methods={"Root": None, "~Root": None, "run": None}, brief="The top."
+    ),
     make("a::Left", "a::Root", methods={"run": None, "side": None}, brief="One side."),
     make("a::Right", Base("a::Root", "protected"), methods={"side": None}, brief="The other."),
     make("a::Both", "a::Left", "a::Right", fields={"id": None}, brief="A diamond."),
@@ -21,7 +23,9 @@ HIERARCHY = [
     make("ab::Chars", "a::Box< char >", methods={"run": None, "Root": None}, brief="Through a bare one."),
     make("ab::Flags", "a::Box< bool >", kind="struct", file="flags.h"),
     make("std::exception", role="external"),
-    make("a::in::Error", Base("std::exception"), members_known=False, bases_known=False, brief="Partly known."),
+    make(
+        "a::in::Error", Base("std::exception"), members_known=False, bases_known=False, brief="Partly known."
+    ),
     make("a::in::Fatal", "a::in::Error", methods={"what": None}, hidden_methods=3, brief="Cut off."),
 ]
 
@@ -44,9 +48,11 @@ TANGLE = [
 INTRUDERS = """
 MATCH (t:Type {docset: 'lib'})
 CREATE (foreign:Type {name: t.name, uid: t.uid, role: 'declared', namespace: t.namespace, simple_name: 'x'})
-CREATE (foreign)-[:INHERITS]->(t)-[:INHERITS]->(foreign), (foreign)-[:INSTANCE_OF]->(t)-[:INSTANCE_OF]->(foreign)
+CREATE (foreign)-[:INHERITS]->(t)-[:INHERITS]->(foreign)
+CREATE (foreign)-[:INSTANCE_OF]->(t)-[:INSTANCE_OF]->(foreign)
 CREATE (foreign)-[:USES {fields: ['x'], methods: []}]->(t)-[:USES]->(foreign)
-CREATE (t)-[:HAS_FIELD]->(:Member {name: 'id', visibility: 'public'}), (t)-[:HAS_METHOD]->(:Method {name: 'run'})
+CREATE (t)-[:HAS_FIELD]->(:Member {name: 'id', visibility: 'public'})
+CREATE (t)-[:HAS_METHOD]->(:Method {name: 'run'})
 WITH collect(t) AS ours
 CREATE (:Docset {name: 'lib'})
 WITH ours UNWIND ours AS t
@@ -177,7 +183,11 @@ def test_roots_may_have_external_bases(hierarchy):
 
 
 def test_most_derived(hierarchy):
-    assert hierarchy("most-derived", limit=3) == [("a::Root", 3, 6), ("a::Box", 2, 2), ("a::Box< bool >", 1, 1)]
+    assert hierarchy("most-derived", limit=3) == [
+        ("a::Root", 3, 6),
+        ("a::Box", 2, 2),
+        ("a::Box< bool >", 1, 1),
+    ]
 
 
 def test_deepest(hierarchy):
@@ -274,7 +284,10 @@ def test_shadowed_fields(hierarchy):
 
 
 def test_largest_marks_a_lower_bound(hierarchy):
-    assert hierarchy("largest", limit=2) == [("a::Root", 4, 1, 3, False, None), ("a::Box", 2, 1, 1, False, None)]
+    assert hierarchy("largest", limit=2) == [
+        ("a::Root", 4, 1, 3, False, None),
+        ("a::Box", 2, 1, 1, False, None),
+    ]
     assert hierarchy("largest", namespace="a::in") == [("a::in::Fatal", 1, 0, 1, True, None)]
 
 
@@ -303,7 +316,10 @@ def test_holders_do_not_repeat_a_templates_field_for_each_instance(asking):
         ]
     )
 
-    assert ask("holders", type="Lock") == [("Box", "field", "lock", "Lock"), ("Box< Lock >", "field", "item", "Lock")]
+    assert ask("holders", type="Lock") == [
+        ("Box", "field", "lock", "Lock"),
+        ("Box< Lock >", "field", "item", "Lock"),
+    ]
 
 
 def test_impact(tangle):
