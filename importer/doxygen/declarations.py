@@ -67,18 +67,18 @@ def argument_list(text: str) -> int | None:
         first = after
     else:
         first = 0
-    depth = 0
+    depth, opening, last = 0, text.find("("), text.rfind("(")
     for bracket in _BRACKET.finditer(text, first):
         at, char = bracket.start(), bracket[0]
         if char == "(" and depth == 0:
-            pointer = _POINTER_DECLARATOR.match(text, at) and not text[:at].isidentifier()
+            pointer = _POINTER_DECLARATOR.match(text, at) and not (at == opening and text[:at].isidentifier())
             if at and not pointer and not _NOT_A_NAME.search(text, max(0, at - 16), at):
                 return at
-            if pointer and text.count("(", at) == 1:
+            if pointer and at == last:
                 return None
         depth += (char in "<(") - (char in ">)" and depth > 0)
     # An unmatched "<", as in enable_if< N< 3 >, hides the list from the scan.
-    return text.rindex("(") if depth and text.endswith((")", ") const")) and "(" in text else None
+    return last if depth and last >= 0 and text.endswith((")", ") const")) else None
 
 
 def _method(text: str, start: int, visibility: Visibility | None) -> Declaration | None:

@@ -32,7 +32,7 @@ Element = etree._Element
 
 _CACHE_SIZE = 1 << 14
 # Only inside tags: Graphviz escapes every quote in text.
-_POSITION = re.compile(rb'" (?:(?:points|d)="[^"]*+|x="[^>]*(?=">))')
+_POSITION = re.compile(rb'" (?:(?:points|d)="[^"]*+|x="[^>]{0,300}(?=">))')
 _TITLE = re.compile(rb'<title>([^<]*+)</title>\s*+(?:<g id="[^"<]*+">)?')
 _NOT_XML = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|</?g\b[^<>]*+>| target=\"\w*\""

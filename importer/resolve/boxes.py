@@ -45,7 +45,7 @@ class DrawnTypes:
             _brief(facts),
             subject.url,
             None,
-            subject.aliases,
+            tuple(sorted(subject.aliases)) if subject.aliases else (),
             subject.parameters,
             bool(boxes),
             "diagram" if boxes else None,

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -127,8 +126,7 @@ class Declarer:
 
     def _name_from_labels(self, refid: str, links: list[Link], own: str | None, cut: ids.Id | None) -> Name:
         """Where the id is a number or a hash. Aliases and hidden scopes make labels the weaker source."""
-        labels = sorted({link.label for link in links}, key=lambda text: self._label_rank(text, links, cut))
-        name = parse(own or labels[0])
+        name = parse(own or min(links, key=lambda link: self._likelihood(link, cut)).label)
         scopes = tuple(self._without_parameters(scope) for scope in name.scopes)
         if cut:
             scopes = (*_hidden_scopes(cut.name, name), *scopes)
@@ -138,15 +136,15 @@ class Declarer:
         elif refid in self._mentions.parameters:
             special = parameter_names(name.arguments) != self._mentions.parameters[refid]
         else:
-            has_instances = len({parse(text).arguments for text in labels} - {""}) > 1
+            has_instances = len({parse(link.label).arguments for link in links} - {""}) > 1
             is_template = has_instances or any(link in self._mentions.templates for link in links)
             special = own is not None and not is_template and not self._could_be_parameters(name.arguments)
         return Name(scopes, name.simple, name.arguments if special else "", name.separator)
 
-    def _label_rank(self, text: str, links: Iterable[Link], cut: ids.Id | None) -> tuple[bool, bool, str]:
-        fits_id = cut is not None and parse(text).key.startswith(cut.name[:-3].replace(" ", ""))
+    def _likelihood(self, link: Link, cut: ids.Id | None) -> tuple[bool, bool, str]:
+        fits_id = cut is not None and parse(link.label).key.startswith(cut.name[:-3].replace(" ", ""))
         # An alias appears only as a base.
-        return not fits_id, all(link in self._mentions.used for link in links if link.label == text), text
+        return not fits_id, link in self._mentions.used, link.label
 
     def _without_parameters(self, scope: str) -> str:
         name = parse(scope)

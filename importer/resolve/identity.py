@@ -62,7 +62,7 @@ class Identities(dict[Link, Subject]):
             if own_arguments or label.arguments:
                 self.silent.add(link)
             if declared.name.arguments or not (own_arguments or label.arguments):
-                declared.aliases = tuple(sorted({*declared.aliases, link.label}))
+                declared.aliases.add(link.label)
             return declared
         if not label.arguments or label.arguments.replace(" ", "") == own_arguments.replace(" ", ""):
             return declared

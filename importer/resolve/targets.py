@@ -10,6 +10,7 @@ from importer.views import Link
 
 _FIRST_WORD = re.compile(r"(?:typename )?(\w*)")
 _WORD = re.compile(r"\w+")
+_DEEPEST_TEMPLATE = 30
 
 
 class Targets:
@@ -50,7 +51,7 @@ class Targets:
         if word in user.parameters:
             return user
         scopes = user.name.scopes
-        for depth in range(len(scopes), 0, -1):
+        for depth in range(min(len(scopes), _DEEPEST_TEMPLATE), 0, -1):
             outer = self._identities.by_key.get("::".join(scopes[:depth]).replace(" ", ""))
             if outer and word in outer.parameters:
                 return outer

@@ -1,5 +1,6 @@
 """Lists the files of a folder or an archive."""
 
+import heapq
 import os
 import zlib
 from collections import deque
@@ -45,7 +46,7 @@ def walk(root: str, skip: Callable[[Parts], bool], problem: Problem) -> Iterator
     links: list[tuple[Parts, str]] = []
     while folders or links:
         if not folders:
-            parts, path = links.pop(links.index(min(links)))
+            parts, path = heapq.heappop(links)
             real = os.path.realpath(path)
             if not real_root.startswith(os.path.join(real, "")):  # A link to above the root is a loop too.
                 folders.append((parts, path, real))
@@ -67,7 +68,7 @@ def walk(root: str, skip: Callable[[Parts], bool], problem: Problem) -> Iterator
                     if not _is_folder(entry):
                         names[name] = None
                     elif entry.is_symlink():
-                        links.append(((*parts, name), entry.path))
+                        heapq.heappush(links, ((*parts, name), entry.path))
                     else:
                         folders.append(((*parts, name), entry.path, os.path.join(real, name)))
         except OSError as error:
