@@ -74,7 +74,7 @@ def _fit(text: str, type_: FoundType) -> tuple[bool, ...] | None:
     """The lowest value fits best, and None not at all."""
     wanted, name = _normal(text), _normal(type_.name)
     anchored = wanted.startswith(".")  # As in ::Shape.
-    name, wanted = f".{name}", f".{wanted.removeprefix('.')}"
+    name, wanted = f".{name.removeprefix('.')}", f".{wanted.removeprefix('.')}"
     whole = name.lower() == wanted.lower()
     if not (whole or text == type_.uid or (not anchored and name.lower().endswith(wanted.lower()))):
         return None
