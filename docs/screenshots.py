@@ -14,6 +14,16 @@ import importer
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
 EXAMPLE = ROOT / "examples" / "shapes" / "html"
+PLACES = {
+    "Shape": (430, 270),
+    "Circle": (430, 510),
+    "Layer": (180, 200),
+    "Scene": (180, 450),
+    "Polygon": (620, 150),
+    "Rectangle": (800, 290),
+    "Rhombus": (600, 380),
+    "Square": (760, 500),
+}
 
 sys.path.append(str(ROOT / "tests" / "pictures"))
 from chromium import log_in, new_tab  # noqa: E402
@@ -27,14 +37,19 @@ def page(graph: importer.Graph) -> None:
 
 
 def browser(graph: importer.Graph) -> None:
-    link = graph.browse("descendants", type="geo::Shape")
+    link = graph.browse("impact", type="geo::Shape")
     with new_tab(viewport={"width": 1100, "height": 620}) as tab:
         log_in(tab, link, graph.private_password())
         tab.click("[data-testid=editor-Run]")
         tab.wait_for_selector("g.node")
         tab.click("[title=Fullscreen]:right-of([title=Collapse]) >> nth=-1")
         tab.wait_for_timeout(3000)  # The layout settles.
-        tab.click("[aria-label=zoom-to-fit]")
+        for name, (x, y) in PLACES.items():  # Browser's own layout has crossings, and differs each time.
+            tab.locator("g.node", has_text=name).hover(force=True)
+            tab.mouse.down()
+            tab.mouse.move(x, y, steps=5)
+            tab.mouse.up()
+            tab.wait_for_timeout(1500)
         tab.mouse.move(0, 0)
         tab.wait_for_timeout(1000)
         tab.screenshot(path=IMAGES / "browser.png")

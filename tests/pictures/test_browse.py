@@ -185,19 +185,21 @@ def test_browser_gets_an_odd_name_whole(private):
 
 
 @pytest.mark.tools
-def test_the_classic_browser_imports_the_favourites(private):
-    classic, _, _ = private.favourites()
-    drop = """bytes => {
+def test_the_classic_browser_imports_the_favourites_and_the_style(private):
+    classic, _, style = private.favourites()
+    drop = """([name, bytes]) => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(bytes)], "favourites.zip"));
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
         const event = new DragEvent("drop", {dataTransfer, bubbles: true});
         document.querySelector("[data-testid=editor-Run]").dispatchEvent(event);
     }"""
 
     with new_tab() as tab:
         log_in(tab, private.browse(), private.private_password())
-        tab.evaluate(drop, list(classic.read_bytes()))
+        tab.evaluate(drop, [style.name, list(style.read_bytes().replace(b"80px", b"81px"))])
+        tab.evaluate(drop, [classic.name, list(classic.read_bytes())])
         tab.click("[data-testid=navigationFavorites]")
         tab.get_by_text("importer graphs").click()
 
         expect(tab.get_by_text("diamonds", exact=True)).to_be_visible()
+        assert '"caption":"{simple_name}","diameter":"81px"' in tab.evaluate("localStorage['neo4j.grass']")

@@ -24,7 +24,7 @@ class Matrix(NamedTuple):
 
 
 def build_matrix(dependencies: Rows) -> Matrix:
-    """Keep the busiest namespaces. Foundations come first, so a layered design fills only the lower half."""
+    """Keep the busiest namespaces. The stable ones come first, so most cells lie below the diagonal."""
     counts = {
         (row["namespace"], row["target"]): row["dependencies"]
         for row in dependencies
