@@ -1,6 +1,7 @@
 // Groups of types that all depend on each other.
 //
 // A type that only refers to itself is no cycle. With a namespace, the groups that have a type in it.
+// Its time grows faster than the docset: on a tangle of 100,000 types it can take minutes.
 // Caveats: bases, uses
 WITH null AS docset,  // null: every docset
      null AS namespace,
