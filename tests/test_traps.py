@@ -283,6 +283,32 @@ def test_names_are_qualified_with_the_separator_of_their_language(read, stem, la
     assert (types[name].namespace, types[name].refid) == (namespace, stem)
 
 
+@pytest.mark.parametrize(
+    ("drawn", "real"),
+    [
+        (["metaclass", "Registry"], []),
+        (["Parent", "metaclass", "ABCMeta"], ["Parent"]),
+        (["Parent", "metaclass", "Registry"], ["Parent"]),
+        (["Parent", "metaclass", "Other"], []),
+        (["TypedDict", "total", "False"], ["TypedDict"]),
+    ],
+)
+def test_pythons_class_keywords_are_no_bases(read, drawn, real):
+    def graph(root, bases):
+        lines = [f'Node{n} [label="{base}"]\nNode{n} -> Node1 [{BASE}]' for n, base in enumerate(bases, 2)]
+        return "\n".join([f'Node1 [label="{root}",{ROOT}]', *lines])
+
+    types = read(
+        classA__inherit__graph=graph("A", drawn), classRegistry__inherit__graph=graph("Registry", ["type"])
+    )
+    assert (list(types.bases("A")), "metaclass" in types.names) == (real, False)
+
+
+def test_python_has_dots_even_with_hidden_scopes(read):
+    types = read(classpkg_1_1A__coll__graph=rf'Node1 [label="{{A\n||+ __init__()\l}}",{ROOT}]')
+    assert types.names == ["pkg.A"]
+
+
 def test_a_class_from_a_tag_file_is_external(read):
     types = read(classA__inherit__graph=f"""
         Node1 [label="A",{ROOT}]

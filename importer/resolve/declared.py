@@ -29,6 +29,7 @@ class Mentions:
     used: set[Link] = field(default_factory=set)  # Drawn as a base or as a field's type.
     briefed: set[Link] = field(default_factory=set)
     templates: set[Link] = field(default_factory=set)  # At the tail of a template edge.
+    is_python: bool = False
 
 
 class Declarer:
@@ -167,7 +168,9 @@ class Declarer:
     def separator(self) -> str:
         """For a label that shows none: the one that all other labels use, or Doxygen's own."""
         seen = {parse(label).separator for label in self._mentions.own.values() if "[" not in label} - {None}
-        return (seen.pop() if len(seen) == 1 else None) or "::"
+        return (seen.pop() if len(seen) == 1 else None) or (
+            "." if self._mentions.is_python and not seen else "::"
+        )
 
     @cached_property
     def _page_extension(self) -> str | None:

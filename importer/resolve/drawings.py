@@ -86,7 +86,9 @@ def _add_own(
             bases[link] = arrow.access
         elif arrow.kind == "base":
             certain = False
-    if certain and facts.all_bases and not (bases and facts.bases):
+    # Up to 1.8, C#'s Repo and Repo<T> can each write one of the two files of their common id.
+    same_class = facts.boxes[0][0].link == boxes[root].link
+    if certain and same_class and facts.all_bases and not (bases and facts.bases):
         # Doxygen leaves the old graph in place when a class loses its last base and needs that graph no more.
         facts.bases = {}
     else:

@@ -9,6 +9,7 @@ _TOKEN = re.compile(r"::|->|[<>().\\,]")
 _PARAMETER = re.compile(r"(?:(?:class|typename|in|out) )?([^\W\d]\w*)(?: ?\.\.\.)?(?: (?:extends|super) .*)?")
 _KEYWORDS = (
     "void|bool|boolean|char|wchar_t|char(?:8|16|32)_t|byte|sbyte|short|ushort|int|uint|long|ulong|float|double|"
+    "static|readonly|metaclass|True|False|"
     r"decimal|signed|unsigned|auto|const|volatile|true|false|nullptr|(?:std::)?(?:u?int\w*_t|s?size_t|ptrdiff_t)"
 )
 _BUILT_IN = re.compile(

@@ -12,6 +12,7 @@ from importer.resolve.current import Current, current_views
 from importer.resolve.declared import Mentions
 from importer.resolve.drawings import Distinct, gather
 from importer.resolve.identity import Identities
+from importer.resolve.keywords import without_keywords
 from importer.resolve.listings import Listings
 from importer.resolve.names import is_built_in
 from importer.resolve.specialisations import FIRST_PADDING_RELEASE, are_padded, without_padding
@@ -95,7 +96,13 @@ class _Builder:
             type_ = without_padding(
                 type_, self._drawn_types.make(subject.specializes), self._identities.family
             )
-        return self._listings.complete(subject, type_) if self._has_listings else type_
+        if self._has_listings:
+            type_ = self._listings.complete(subject, type_)
+        return without_keywords(type_, self._identities.by_uid, self._named_bases) if type_.bases else type_
+
+    def _named_bases(self, subject: Subject) -> list[Subject]:
+        links = (*self._drawn.get(subject, NOTHING_DRAWN).bases, *self._listings.parents(subject))
+        return [self._identities[link] for link in links]
 
     def _is_excluded(self, subject: Subject) -> bool:
         if self._excludes is None or subject.role == "parameter":
@@ -124,9 +131,11 @@ class _Builder:
         """Doxygen writes them with "::" in every language. Use the separator of the classes that use them."""
         for subject in list(self._identities.by_key.values()):
             if subject.separator != "::" and subject.linked:
-                facts = self._drawn.get(subject, NOTHING_DRAWN)
-                links = [*facts.bases, *(link for _, link in facts.held), *self._listings.parents(subject)]
-                for target in (self._identities[link] for link in links if link and not link.refid):
+                held = self._drawn.get(subject, NOTHING_DRAWN).held
+                for target in (
+                    *self._named_bases(subject),
+                    *(self._identities[link] for _, link in held if link),
+                ):
                     if not target.linked:
                         target.separator = subject.separator
 
@@ -143,6 +152,8 @@ class _Builder:
 def _mentions(views: Views, current: Current, distinct: Distinct) -> Mentions:
     mentions = Mentions({box.link for box in distinct.boxes})
     mentions.briefed = {box.link for box in distinct.boxes if box.brief}
+    methods = {member.name for box in distinct.boxes if box.is_root for member in box.members or ()}
+    mentions.is_python = "__init__" in methods and not any(name.startswith("~") for name in methods)
     listed = [listing.link for listing in current.listings]
     mentions.links.update(listed)
     roots = sorted({(box.link.refid or "", box.link.label) for box in distinct.boxes if box.is_root})

@@ -28,7 +28,7 @@ class Targets:
     def named(self, user: Subject, link: Link) -> Subject | None:
         """For a field's type or a signature."""
         target = self._resolve(user, link)
-        if (not target.linked or self.is_stub(target)) and is_built_in(link.label):
+        if (target.role == "external" or self.is_stub(target)) and is_built_in(link.label):
             return None
         return target
 

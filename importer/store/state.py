@@ -18,10 +18,10 @@ LEASE_SECONDS = 5
 
 # Counts types and what hangs on them. It shows cheaply that somebody deleted a part of the docset by hand.
 _CENSUS = """
-COLLECT {
+CALL (name) {
   MATCH (t:Type {docset: name}) WHERE t.uid IS NOT NULL
-  RETURN count(t) + sum(COUNT { (t)-[:HAS_FIELD|HAS_METHOD|INHERITS|USES|INSTANCE_OF|SPECIALIZES]->() })
-}[0]
+  RETURN sum(1 + COUNT { (t)-[:HAS_FIELD|HAS_METHOD|INHERITS|USES|INSTANCE_OF|SPECIALIZES]->() }) AS census
+}
 """
 _OVERVIEW = """
 MATCH (d:Docset) WHERE d.docset IS NOT NULL
@@ -32,8 +32,9 @@ _LOCK = "MERGE (s:ImporterState {docset: $docset}) SET s.lock = true REMOVE s.lo
 _PEEK = "OPTIONAL MATCH (s:ImporterState {docset: $docset})"
 _READ = f"""
 WITH s, $docset AS name
+{_CENSUS}
 OPTIONAL MATCH (d:Docset {{docset: name}})
-RETURN properties(d), s.fingerprint, s.code, s.digests, coalesce(s.census, 0) = {_CENSUS},
+RETURN properties(d), s.fingerprint, s.code, s.digests, coalesce(s.census, 0) = census,
        coalesce(s.lease_ends > datetime.realtime(), false)
 """
 _CONFIRM = f"""
@@ -41,8 +42,9 @@ UNWIND $docsets AS row
 MATCH (s:ImporterState {{docset: row.name}})
 SET s.lock = true REMOVE s.lock
 WITH row, s, row.name AS name
+{_CENSUS}
 MATCH (d:Docset {{docset: name}})
-WHERE s.fingerprint = row.fingerprint AND d.state = 'complete' AND s.census = {_CENSUS}
+WHERE s.fingerprint = row.fingerprint AND d.state = 'complete' AND s.census = census
 SET d.loaded_at = datetime.realtime(), d.source = row.source, d.pages = row.pages
 RETURN collect(name)
 """
