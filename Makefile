@@ -43,8 +43,10 @@ $(BIN)/pip:
 
 .venv/run: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	$(BIN)/python -m compileall -q importer
 	touch $@
 
 .venv/dev .venv/bench: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[$(@F)]"
+	$(BIN)/python -m compileall -q importer
 	touch $@ .venv/run

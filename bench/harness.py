@@ -1,5 +1,6 @@
 """What the benchmarks share: a scratch server, whole processes timed, and the inputs."""
 
+import compileall
 import os
 import re
 import shutil
@@ -105,6 +106,7 @@ class Bench:
 
 @contextmanager
 def bench(work: Path | None, runs: int) -> Iterator[Bench]:
+    compileall.compile_dir(ROOT / "importer", quiet=1)  # As an install does, whatever the environment says.
     with tempfile.TemporaryDirectory() as scratch:
         server = PrivateServer(Path(scratch, "home"))
         (work := work or Path(scratch, "work")).mkdir(parents=True, exist_ok=True)

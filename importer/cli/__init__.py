@@ -1,5 +1,9 @@
 """The command line: options in, text out."""
 
+import gc
+import os
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -46,4 +50,14 @@ def _options(
 
 
 def main() -> None:
-    app(prog_name="importer")
+    """Run a command, and leave without taking Python's objects apart, which is a tenth of a load's time."""
+    gc.disable()
+    try:
+        app(prog_name="importer")
+    except SystemExit as end:
+        if "loky" in sys.modules or not isinstance(end.code, int):  # loky has its own cleaning up to do.
+            raise
+        with suppress(BrokenPipeError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        os._exit(end.code)

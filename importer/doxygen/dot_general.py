@@ -8,26 +8,18 @@ from pydot.dot_parser import GraphParser
 from pyparsing import ParseBaseException
 
 from importer.doxygen.diagram_kinds import Drawing
-from importer.doxygen.dot import read_regular_dot
 from importer.doxygen.dot_labels import read_edge, read_node, read_title
 from importer.errors import UnreadableError
 
 MAX_BYTES = 4_000_000
 MAX_NESTING = 4  # pydot's time multiplies with each level of subgraphs. Class diagrams have none.
 
-_START = re.compile(rb"^[ \t]*+(?:strict\s++)?digraph\b", re.MULTILINE | re.IGNORECASE)
 _BRACE = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|<[^<>]*+>|([{}])', re.DOTALL)
 
 Attributes = dict[str, str]
 
 
 def read_any_dot(data: bytes) -> Drawing:
-    start = _START.search(data)
-    if start is None:
-        raise UnreadableError("holds no DOT digraph; generate it again with Doxygen")
-    data = data[start.start() :]  # Any line above the graph is no part of it.
-    if drawing := read_regular_dot(data):
-        return drawing
     graph = _parse(data)
     nodes: dict[str, Attributes] = {}
     edges: list[tuple[str, str, Attributes]] = []

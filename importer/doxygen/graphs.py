@@ -4,6 +4,7 @@ import re
 
 from importer.doxygen.diagram_kinds import class_diagram
 from importer.doxygen.dot import read_dot
+from importer.errors import UnreadableError
 from importer.views import Diagram, DiagramKind
 
 _START = re.compile(rb"(<svg\b|<\?xml)|^[ \t]*+(?:strict\s++)?digraph\b", re.MULTILINE | re.IGNORECASE)
@@ -15,8 +16,10 @@ def read_diagram(data: bytes, stem: str, kind: DiagramKind | None) -> Diagram | 
     Raises `UnreadableError` for a damaged file.
     """
     start = _START.search(data)
-    if start is None or start[1] is None:
-        return class_diagram(read_dot(data), stem, kind)
+    if start is None:
+        raise UnreadableError("holds neither DOT nor SVG; generate it again with Doxygen")
+    if start[1] is None:  # Any line above the graph is no part of it.
+        return class_diagram(read_dot(data[start.start() :]), stem, kind)
     from importer.doxygen.svg import read_svg  # lxml is slow to import, and many sites have only DOT.
 
     return class_diagram(read_svg(data), stem, kind)

@@ -3,14 +3,12 @@
 from functools import reduce
 
 from importer.model import Base, FieldType, Member, Method, Type
-from importer.resolve.drawings import Drawn
+from importer.resolve.drawings import NOTHING_DRAWN, Drawn
 from importer.resolve.identity import Identities
 from importer.resolve.members import as_field, as_methods, unite, unite_equal_methods, unite_fields
 from importer.resolve.subjects import Subject
 from importer.resolve.targets import Targets
 from importer.views import Box, Link
-
-NOTHING_DRAWN = Drawn()
 
 
 class DrawnTypes:

@@ -21,6 +21,9 @@ class Drawn(Struct):
     all_edges: bool = False  # Some collaboration graph draws every field edge.
 
 
+NOTHING_DRAWN = Drawn()
+
+
 class Distinct:
     """Every box and edge once: most are drawn in many files."""
 

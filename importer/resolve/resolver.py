@@ -4,18 +4,20 @@ The order of trust is: XML, a class's page, its own diagrams, other classes' dia
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from importer.model import Snapshot, Source, Type
-from importer.resolve.boxes import NOTHING_DRAWN, DrawnTypes
+from importer.resolve.boxes import DrawnTypes
 from importer.resolve.current import Current, current_views
 from importer.resolve.declared import Mentions
-from importer.resolve.drawings import Distinct, gather
+from importer.resolve.drawings import NOTHING_DRAWN, Distinct, gather
 from importer.resolve.identity import Identities
 from importer.resolve.keywords import without_keywords
 from importer.resolve.listings import Listings
 from importer.resolve.names import is_built_in
 from importer.resolve.specialisations import FIRST_PADDING_RELEASE, are_padded, without_padding
+from importer.resolve.stubs import is_stub
 from importer.resolve.subjects import Subject
 from importer.resolve.targets import Targets
 from importer.views import Link, Views
@@ -53,7 +55,8 @@ class _Builder:
         self._mentions = _mentions(views, current, distinct)
         self._identities = Identities(self._mentions)
         self._drawn = gather(current.diagrams, distinct, self._identities)
-        self._targets = Targets(self._identities, self._is_stub)
+        listed = {listing.link.refid: listing for listing in current.listings}
+        self._targets = Targets(self._identities, partial(is_stub, self._drawn, listed))
         self._drawn_types = DrawnTypes(self._drawn, self._identities, self._targets)
         self._listings = Listings(current.listings, views.hierarchy, self._identities, self._targets)
         self._has_listings = bool(current.listings or views.hierarchy)
@@ -67,7 +70,7 @@ class _Builder:
         subjects = [subject for subject in self._identities.by_key.values() if not self._is_excluded(subject)]
         suspects = []
         for subject in subjects:
-            if subject.role == "declared" and not self._is_stub(subject):
+            if subject.role == "declared" and not self._targets.is_stub(subject):
                 self._add(subject)
             elif subject.role == "declared" or subject not in used:
                 suspects.append(subject)
@@ -109,15 +112,6 @@ class _Builder:
             return False
         listing = self._listings.by_subject.get(subject.instance_of or subject)
         return self._excludes(subject.full_name, listing.file if listing else None, subject.url)
-
-    def _is_stub(self, subject: Subject) -> bool:
-        """EXTRACT_ALL makes a page for an unknown base or field type, even for `int` and for a parameter."""
-        if subject.name.scopes or subject.kind not in ("class", None) or subject.parameters:
-            return False
-        facts, listing = self._drawn.get(subject, NOTHING_DRAWN), self._listings.by_subject.get(subject)
-        if facts.bases or facts.held or any(box.brief or box.members for box, _ in facts.boxes):
-            return False
-        return not (listing and (listing.brief or listing.members or listing.parents))
 
     def _stands_alone(self, subject: Subject) -> bool:
         """Whether a type that may be no class at all is kept although no kept type points to it."""

@@ -27,6 +27,11 @@ class File(Struct, gc=False, array_like=True):
     spare: "File | None" = None  # A copy to read if this file is damaged.
 
 
+def storable(path: str) -> str:
+    """Neo4j and JSON cannot hold the stand-ins that Python uses for a path's undecodable bytes."""
+    return os.fsencode(path).decode(errors="backslashreplace")
+
+
 def read(file: File) -> bytes:
     """Return the content, unzipped and without a byte-order mark."""
     try:

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from importer.errors import UnreadableError
 from importer.sources.exclusions import Exclusions
-from importer.sources.files import File, read
+from importer.sources.files import File, read, storable
 from importer.sources.roles import NAMED_DIAGRAMS, Role, classify
 from importer.sources.trees import Folder, Parts
 
@@ -58,16 +58,17 @@ def sort_into_outputs(root: str, folders: Iterable[Folder], exclusions: Exclusio
         output, subfolders = place(parts)
         prefix, relative = os.path.join(path, ""), "".join(f"{part}/" for part in parts)
         for name, packed in names.items():
-            found = classify(name)
+            spelled = name if name.isascii() else storable(name)
+            found = classify(spelled)
             if found is None or (exclusions.globs and exclusions.covers_path(relative + name)):
                 continue
             role, stem = found
             if role == "other graph":
                 output.other_graphs += 1
             elif role != "stranger":
-                output.files[role].append(File(prefix + name, role, stem, subfolders + name, packed))
+                output.files[role].append(File(prefix + name, role, stem, subfolders + spelled, packed))
             else:
-                file = File(prefix + name, role, stem, name, packed)
+                file = File(prefix + name, role, stem, spelled, packed)
                 if claimed := _claim(file):
                     *below, file.url = claimed
                     file.role, file.stem = classify(file.url) or ("stranger", file.url)

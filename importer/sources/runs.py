@@ -8,6 +8,7 @@ from pathlib import Path
 
 from importer.errors import InputError
 from importer.sources.exclusions import Exclusions
+from importer.sources.files import storable
 from importer.sources.outputs import Output, sort_into_outputs, without_subfolders
 from importer.sources.trees import Folder, Parts, archive_stem, read_archive, walk
 
@@ -44,7 +45,7 @@ def find_runs(paths: Iterable[str | os.PathLike[str]], name: str | None, exclusi
         for parts, output in outputs.items():
             if output.is_doxygen or output.files["stranger"]:
                 home, source = _home(root, parts, outputs)
-                run = runs.setdefault(source, Run(_text("/".join((base, *home))), _text(source), whole))
+                run = runs.setdefault(source, Run(storable("/".join((base, *home))), storable(source), whole))
                 run.whole |= whole
                 run.outputs.append(output)
     found.runs = sorted(runs.values(), key=lambda run: run.name)
@@ -63,11 +64,6 @@ def default_name(path: str) -> str:
     return next(
         (part for part in reversed(parts) if part.lower() not in _SAY_NOTHING), parts[-1] if parts else "docs"
     )
-
-
-def _text(path: str) -> str:
-    """Neo4j cannot store the stand-ins that Python uses for a path's undecodable bytes."""
-    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def _trees(

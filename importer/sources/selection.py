@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass
 
-from importer.sources.files import File
+from importer.sources.files import File, storable
 from importer.sources.outputs import Output
 from importer.sources.roles import NAMED_DIAGRAMS, Role
 from importer.sources.runs import FORMATS, Run
@@ -14,10 +14,11 @@ class Selection:
     files: list[File]
     # False if the pages are read only for which diagrams they show, which tells the stale ones.
     pages_add_facts: bool
-    pages: str | None  # The html folder.
+    pages: str  # The html folder.
     skipped: int  # Graphs that are no class diagrams.
     copies: int
     lacks_front_page: bool
+    problems: list[tuple[str, str]]  # Paths that could not be listed, and why.
 
 
 def select(run: Run, diagrams_only: bool) -> Selection:
@@ -54,10 +55,11 @@ def select(run: Run, diagrams_only: bool) -> Selection:
     return Selection(
         sorted(files, key=lambda file: file.stem),
         not diagrams_only and not xml,
-        html,
+        storable(html),
         sum(output.other_graphs for output in outputs),
         total - len(graphs),
         run.whole and styled and bool(pages) and not having("front page", "annotated"),
+        run.problems,
     )
 
 

@@ -17,6 +17,8 @@ Run = Callable[..., list[neo4j.Record]]
 
 _CONNECT_SECONDS = 5
 _RETRY_PAUSES = (0.1, 0.5, 2.0)
+# Our statements have one good plan. Planning anew whenever the graph has grown costs more than a small load.
+_KEEP_PLAN = "CYPHER replan=skip "
 
 
 class TooLargeError(DatabaseError):
@@ -70,7 +72,7 @@ class Database:
 
         def attempt() -> list[neo4j.Record]:
             with self._session(write=True) as session:
-                return list(session.run(neo4j.Query(cypher, timeout=timeout), parameters))
+                return list(session.run(neo4j.Query(_KEEP_PLAN + cypher, timeout=timeout), parameters))
 
         return self._retried(attempt)
 
@@ -81,7 +83,11 @@ class Database:
 
         def attempt() -> Result:
             with self._session(write) as session, session.begin_transaction(timeout=timeout) as transaction:
-                return work(lambda cypher, **parameters: list(transaction.run(cypher, parameters)))
+                return work(
+                    lambda cypher, **parameters: list(
+                        transaction.run(_KEEP_PLAN + cypher, _unlogged(parameters))
+                    )
+                )
 
         return self._retried(attempt)
 
@@ -147,6 +153,17 @@ class Database:
         ):
             return StatementError(f"Neo4j refused the statement: {message}")
         return DatabaseError(f"Neo4j at {uri} failed: {message} ({code})")
+
+
+class _Unlogged(list[Any]):
+    """The driver spells out all parameters for its debug log even when that is off, a third of its work."""
+
+    def __repr__(self) -> str:
+        return f"[{len(self)} values]"
+
+
+def _unlogged(parameters: dict[str, Any]) -> dict[str, Any]:
+    return {name: _Unlogged(value) if type(value) is list else value for name, value in parameters.items()}
 
 
 def _rows(result: neo4j.Result) -> Rows:

@@ -16,9 +16,9 @@ from importer.store.history import record_load
 from importer.store.removal import forget_docset, orphans, type_ids
 from importer.store.state import State, Target, census_of, read_state, save_complete
 from importer.store.transactions import Job, Writer
+from importer.sync.finishing import Reading, code_version
 from importer.sync.options import Options
 from importer.sync.plan import Plan, guard, make_plan
-from importer.sync.reading import Reading, code_version
 from importer.sync.summary import Contents, DocsetSummary, advise, count
 
 log = logging.getLogger("importer")

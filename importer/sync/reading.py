@@ -1,161 +1,111 @@
-"""Streams the files of each run through the workers and the resolver."""
+"""Shares the files of all runs out among the workers, and hands back each run's reading in turn."""
 
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from functools import cache
-from pathlib import Path
-from typing import NamedTuple, Self
+from functools import partial
+from typing import Any, Self
 
-from xxhash import xxh3_128, xxh3_128_hexdigest
+import msgspec
 
 from importer.model import Snapshot
 from importer.sources.exclusions import Exclusions
 from importer.sources.runs import Run, find_runs
 from importer.sources.selection import Selection, select
-from importer.sync.parsing import Batch, Parsed, hash_batch, parse_batch
-from importer.sync.summary import Contents, Unreadable, count
+from importer.sync.finishing import Reading, Task, code_version, fingerprint, finish, read_whole
+from importer.sync.parsing import Batch, hash_batch, parse_batch
 from importer.sync.workers import cores, start_pool
-from importer.views import Views
 
-_FILES_PER_BATCH = 400
-_PAGES_PER_BATCH = 100
-_BATCHES_AHEAD_PER_CORE = 6  # Bounds memory: finished batches wait for the resolver.
+_FILES_PER_BATCH = 600
+_PAGES_PER_BATCH = 150
+_LARGEST_WHOLE_RUN = 10_000  # Files. A larger one would hold up the writers, and the progress bar.
+_FILES_AHEAD_PER_CORE = 5_000  # Bounds memory: finished work waits for its turn.
 
-
-class Reading(NamedTuple):
-    """All that one run's files say."""
-
-    snapshot: Snapshot
-    contents: Contents
-    unreadable: list[Unreadable]
-    fingerprint: str
-
-
-@cache
-def code_version() -> str:
-    """Changes with any code that shapes the graph, so that a new release takes effect on unchanged files."""
-    package, digest = Path(__file__).parent.parent, xxh3_128()
-    folders = [package / name for name in ("sources", "doxygen", "resolve", "sync", "store")]
-    for path in [
-        package / "model.py",
-        package / "views.py",
-        *sorted(p for f in folders for p in f.glob("*.py")),
-    ]:
-        digest.update(path.read_bytes().replace(b"\r", b""))
-    return digest.hexdigest()
+Piece = tuple[int, int]  # A run's position, and the number of one of its batches or _WHOLE.
+_WHOLE = -1
 
 
 class Reader:
-    """Runs are known by their position in the list."""
+    """Runs are known by their position in the list.
+
+    A run that is no more than a core's share of the work is parsed and resolved by one worker. A larger
+    one is parsed in batches by all of them, and resolved here.
+    """
 
     def __init__(self, runs: list[Run], exclusions: Exclusions, diagrams_only: bool) -> None:
-        self._runs = runs
-        self._exclusions = exclusions
-        self._diagrams_only = diagrams_only
         self.selections = [select(run, diagrams_only) for run in runs]
+        self._tasks = [
+            Task(selection, exclusions, diagrams_only, code_version()) for selection in self.selections
+        ]
         self._batches = [_batches(selection) for selection in self.selections]
-        self._pool = start_pool(sum(len(selection.files) for selection in self.selections))
+        self._files = sum(len(selection.files) for selection in self.selections)
+        self._pool = start_pool(self._files)
         self._hashes: dict[int, list[Future[int]]] = {}
-        self._parses: dict[tuple[int, int], Future[Parsed]] = {}
+        self._running: dict[Piece, Future[Any]] = {}
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for position in range(len(self._runs)):
-            self.drop(position)
-        self._pool.shutdown(wait=False)
+        self._pool.shutdown(wait=False, cancel_futures=True)
 
     def start(self) -> None:
         """Put the workers to use while the caller finds out which runs the database knows."""
         for position, batches in enumerate(self._batches):
             self._hashes[position] = [self._pool.submit(hash_batch, batch) for batch in batches]
-        self._submit(deque(self._keys(range(len(self._runs)))))
+        if self._files <= _FILES_AHEAD_PER_CORE * cores():  # Hashing more than this fills the wait.
+            self._submit(deque(self._pieces(range(len(self._tasks)))))
 
     def fingerprint(self, position: int) -> str:
-        return self._fingerprint(position, sum(future.result() for future in self._hashes[position]))
+        return fingerprint(self._tasks[position], sum(future.result() for future in self._hashes[position]))
 
     def skip_hashing(self, position: int) -> None:
         for future in self._hashes.pop(position, ()):
             future.cancel()
 
     def drop(self, position: int) -> None:
-        self.skip_hashing(position)
-        for key in [key for key in self._parses if key[0] == position]:
-            self._parses.pop(key).cancel()
+        for piece in self._pieces([position]):
+            if future := self._running.pop(piece, None):
+                future.cancel()
 
     def read(self, positions: list[int], advance: Callable[[int], object]) -> Iterator[tuple[int, Reading]]:
-        waiting = deque(key for key in self._keys(positions) if key not in self._parses)
-        for position in positions:
-            total = Parsed(Views())
-            for number, batch in enumerate(self._batches[position]):
-                self._submit(waiting, needed=(position, number))
-                _add(total, self._parses.pop((position, number)).result())
-                advance(len(batch.files))
+        waiting = deque(piece for piece in self._pieces(positions) if piece not in self._running)
+
+        def result(piece: Piece) -> Any:
+            self._submit(waiting, needed=piece)
+            found = self._running.pop(piece).result()
             self._submit(waiting)
-            yield position, self._resolve(position, total)
+            advance(self._size(piece))
+            return found
 
-    def _keys(self, positions: Iterable[int]) -> Iterator[tuple[int, int]]:
-        return (
-            (position, number) for position in positions for number in range(len(self._batches[position]))
-        )
+        for position in positions:
+            pieces = list(self._pieces([position]))
+            if pieces == [(position, _WHOLE)]:
+                yield position, msgspec.msgpack.decode(result(pieces[0]), type=Reading)
+            else:
+                yield position, finish(self._tasks[position], map(result, pieces))
 
-    def _submit(self, waiting: deque[tuple[int, int]], needed: tuple[int, int] | None = None) -> None:
-        ahead = _BATCHES_AHEAD_PER_CORE * cores()
-        while waiting and (len(self._parses) < ahead or waiting[0] == needed):
-            position, number = key = waiting.popleft()
-            self._parses[key] = self._pool.submit(parse_batch, self._batches[position][number])
+    def _pieces(self, positions: Iterable[int]) -> Iterator[Piece]:
+        share = min(1.2 * self._files / cores(), _LARGEST_WHOLE_RUN)
+        for position in positions:
+            batches = self._batches[position]
+            whole = len(batches) == 1 or len(self.selections[position].files) <= share
+            yield from ((position, number) for number in ([_WHOLE] if whole else range(len(batches))))
 
-    def _fingerprint(self, position: int, digest: int) -> str:
-        selection = self.selections[position]
-        shaping = (self._diagrams_only, self._exclusions.globs, selection.skipped, selection.copies)
-        return xxh3_128_hexdigest(
-            ascii((digest, code_version(), shaping, selection.lacks_front_page)).encode()
-        )
+    def _size(self, piece: Piece) -> int:
+        position, number = piece
+        return len((self.selections[position] if number == _WHOLE else self._batches[position][number]).files)
 
-    def _resolve(self, position: int, parsed: Parsed) -> Reading:
-        from importer.resolve.resolver import resolve
-
-        run, selection = self._runs[position], self.selections[position]
-        excludes = self._exclusions.covers_type if self._exclusions else None
-        snapshot, stale = resolve(parsed.views, diagrams_only=self._diagrams_only, excludes=excludes)
-        problems = [*run.problems, *parsed.unreadable, *self._signs_of_no_end(run, selection, parsed)]
-        contents = count(
-            snapshot.types.values(),
-            snapshot.sources,
-            files=parsed.read,
-            copies=selection.copies,
-            skipped=selection.skipped + parsed.skipped,
-            stale=stale,
-            not_understood=parsed.not_understood,
-        )
-        unreadable = [Unreadable(path, reason) for path, reason in problems]
-        return Reading(snapshot, contents, unreadable, self._fingerprint(position, parsed.digest))
-
-    def _signs_of_no_end(self, run: Run, selection: Selection, parsed: Parsed) -> Iterator[tuple[str, str]]:
-        remedy = "so Doxygen or the copy did not finish; run it again"
-        if selection.lacks_front_page:
-            yield selection.pages or run.source, f"has class pages but no index page, {remedy}"
-        if parsed.unfinished:
-            yield min(parsed.unfinished), f"has placeholders where its graphs belong, {remedy}"
-        if parsed.views.index is None:
-            return
-        index = next(file for file in selection.files if file.role in ("xml index", "annotated"))
-        role = "xml" if index.role == "xml index" else "page"
-        present = {file.stem for file in selection.files if file.role == role}
-        missing = [
-            link.label
-            for link in parsed.views.index.classes
-            if link.refid and link.refid not in present and not link.tagged and "#" not in (link.url or "")
-            if not self._exclusions.covers_type(link.label, None, link.url or f"{link.refid}.xml")
-        ]
-        if present and missing:
-            yield (
-                index.path,
-                f"lists {len(missing)} classes that have no file, such as {missing[0]}, {remedy}",
-            )
+    def _submit(self, waiting: deque[Piece], needed: Piece | None = None) -> None:
+        ahead = sum(map(self._size, self._running))
+        while waiting and (waiting[0] == needed or ahead < _FILES_AHEAD_PER_CORE * cores()):
+            position, number = piece = waiting.popleft()
+            work: Callable[[], object] = partial(read_whole, self._tasks[position])
+            if number != _WHOLE:
+                work = partial(parse_batch, self._batches[position][number])
+            self._running[piece] = self._pool.submit(work)
+            ahead += self._size(piece)
 
 
 def read_docsets(
@@ -179,19 +129,3 @@ def _batches(selection: Selection) -> list[Batch]:
         for files, size in ((graphs, _FILES_PER_BATCH), (pages, _PAGES_PER_BATCH))
         for start in range(0, len(files), size)
     ]
-
-
-def _add(total: Parsed, part: Parsed) -> None:
-    views = total.views
-    views.diagrams += part.views.diagrams
-    views.listings += part.views.listings
-    views.shown |= part.views.shown
-    views.urls |= part.views.urls
-    views.index = views.index or part.views.index
-    views.hierarchy = views.hierarchy or part.views.hierarchy
-    total.digest += part.digest
-    total.read += part.read
-    total.skipped += part.skipped
-    total.not_understood += part.not_understood
-    total.unreadable += part.unreadable
-    total.unfinished += part.unfinished

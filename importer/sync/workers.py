@@ -40,11 +40,16 @@ def start_pool(files: int) -> Executor:
 def _prepare(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     gc.disable()
+    for stream in (
+        1,
+        2,
+    ):  # Errors travel with the results, and whoever reads our output need not wait for us.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
 
 
 def _end_with(parent: int) -> None:
-    """After a kill -9 nobody is left to stop the workers, and they would hold the job's pipes open."""
+    """After a kill -9 nobody is left to stop the workers."""
     while os.getppid() == parent:
         time.sleep(0.2)
     os._exit(1)
