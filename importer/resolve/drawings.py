@@ -40,15 +40,16 @@ class Distinct:
 
 def gather(diagrams: list[Diagram], distinct: Distinct, identities: Identities) -> dict[Subject, Drawn]:
     drawn: dict[Subject, Drawn] = defaultdict(Drawn)
-    merged = _merged_labels(diagrams, identities)
-    class_edges: set[Sighting] = set() if merged else distinct.class_edges
+    class_edges, doubts = distinct.class_edges, {}
+    merged, affected = _merged_labels(diagrams, distinct, identities)
+    if merged:
+        class_edges = {edge for edge in class_edges if edge[0] and edge[0].label not in merged}
+        for diagram in affected:
+            doubts[diagram.stem] = _doubtful(diagram, merged)
+            class_edges.update(_sightings(diagram, doubts[diagram.stem]))
     for diagram in diagrams:
-        if diagram.root is None:
-            continue
-        doubtful = _doubtful(diagram, merged) if merged else ()
-        if merged:
-            class_edges.update(_sightings(diagram, doubtful))
-        _add_own(drawn, diagram, diagram.root, doubtful, identities)
+        if diagram.root:
+            _add_own(drawn, diagram, diagram.root, doubts.get(diagram.stem, ()), identities)
     own_bases = {subject for subject, facts in drawn.items() if facts.all_bases}
     own_edges = {subject for subject, facts in drawn.items() if facts.all_edges}
     _add_boxes(drawn, distinct, own_edges, identities)
@@ -133,16 +134,23 @@ def _add_edges(
             subject.instance_of = identities[tail]
 
 
-def _merged_labels(diagrams: list[Diagram], identities: Identities) -> set[str]:
-    """Return the labels that mean several types, if they are drawn as one node (up to 1.9.1)."""
+def _merged_labels(
+    diagrams: list[Diagram], distinct: Distinct, identities: Identities
+) -> tuple[set[str], list[Diagram]]:
+    """Return the labels that mean several types but are drawn as one node (up to 1.9.1), and where."""
     meanings = {(link.label, subject) for link, subject in identities.items() if link.refid}
     shared = {label for label, count in Counter([label for label, _ in meanings]).items() if count > 1}
-    for diagram in diagrams if shared else ():
-        if diagram.root:
-            labels = [box.link.label for box in diagram.boxes.values() if box.link.label in shared]
-            if diagram.boxes[diagram.root].modern or len(set(labels)) < len(labels):
-                return set()
-    return shared
+    if not shared or any(box.modern for box in distinct.boxes):
+        return set(), []
+    boxes = {box for box in distinct.boxes if box.link.label in shared}
+    affected = [
+        diagram for diagram in diagrams if diagram.root and not boxes.isdisjoint(diagram.boxes.values())
+    ]
+    for diagram in affected:
+        labels = [box.link.label for box in diagram.boxes.values() if box in boxes]
+        if len(set(labels)) < len(labels):
+            return set(), []
+    return shared, affected
 
 
 def _doubtful(diagram: Diagram, merged: set[str]) -> tuple[str, ...]:

@@ -38,19 +38,29 @@ def as_methods(
 
 @lru_cache(maxsize=1 << 14)
 def _as_method(rows: tuple[Declaration, ...]) -> Method:
+    if len(rows) == 1:  # Most are, and this is several times quicker.
+        (row,) = rows
+        signatures = (_signature(row.signature, row.visibility),) if row.signature else ()
+        return Method(
+            row.name, row.visibility, row.static, row.virtual, row.pure, 1, signatures, (), row.signal or None
+        )
     # A box lists the members of a @name group a second time, without their visibility.
     marked = [row for row in rows if row.visibility]
-    signatures = {row.signature: row.visibility for row in (*rows, *marked) if row.signature}
+    access = {row.signature: row.visibility for row in (*rows, *marked) if row.signature}
     return Method(
         rows[0].name,
         _widest(row.visibility for row in marked),
         _any(row.static for row in rows),
         _any(row.virtual for row in rows),
         _any(row.pure for row in rows),
-        max(len(marked), len(rows) - len(marked), len(signatures)),
-        tuple(sorted(f"{access} {text}" if access else text for text, access in signatures.items())),
+        max(len(marked), len(rows) - len(marked), len(access)),
+        tuple(sorted(map(_signature, access, access.values()))),
         signal=any(row.signal for row in rows) or None,
     )
+
+
+def _signature(text: str, visibility: Visibility | None) -> str:
+    return f"{visibility} {text}" if visibility else text
 
 
 def _widest(levels: Iterable[Visibility | None]) -> Visibility | None:

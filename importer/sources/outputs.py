@@ -51,12 +51,13 @@ def sort_into_outputs(root: str, folders: Iterable[Folder], exclusions: Exclusio
 
     def place(parts: Parts) -> tuple[Output, str]:
         top = without_subfolders(parts)
-        output = outputs.setdefault(top, Output(os.path.join(root, *top)))
-        return output, "".join(f"{part}/" for part in parts[len(top) :])
+        if top not in outputs:
+            outputs[top] = Output(os.path.join(root, *top))
+        return outputs[top], "/".join((*parts[len(top) :], ""))
 
     for parts, path, names in folders:
         output, subfolders = place(parts)
-        prefix, relative = os.path.join(path, ""), "".join(f"{part}/" for part in parts)
+        prefix, relative = path + os.sep, "/".join((*parts, ""))
         for name, packed in names.items():
             spelled = name if name.isascii() else storable(name)
             found = classify(spelled)

@@ -86,7 +86,7 @@ def _trees(
             folders = walk(
                 path, lambda parts: bool(parts) and exclusions.covers_path("/".join(parts)), problem
             )
-            yield root, root, (f._replace(parts=below + f.parts) for f in folders), not below
+            yield root, root, (Folder(below + f.parts, f.path, f.names) for f in folders), not below
         elif stem := archive_stem(path):
             inside = read_archive(path, problem)
             tops = {folder.parts[:1] for folder in inside}

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from operator import attrgetter
 
 from importer.sources.files import File, storable
 from importer.sources.outputs import Output
@@ -35,8 +36,15 @@ def select(run: Run, diagrams_only: bool) -> Selection:
     for output in reversed(outputs):
         found = [file for role in (*NAMED_DIAGRAMS, "graph", "stranger") for file in output.files[role]]
         total += len(found)
-        for file in sorted(found, key=_preference):
-            file.spare, graphs[file.stem] = graphs.get(file.stem), file
+        best: dict[str, File] = {}
+        for file in found:
+            if twin := best.get(file.stem):
+                worse, file = sorted((twin, file), key=_preference)
+                file.spare = worse
+            else:
+                file.spare = graphs.get(file.stem)
+            best[file.stem] = file
+        graphs |= best
     pages, xml = having("page"), having("xml")
     files = list(graphs.values())
     indexes = having("xml index") if xml or not pages else []
@@ -53,7 +61,7 @@ def select(run: Run, diagrams_only: bool) -> Selection:
     styled = any(file.stem == "doxygen" for file in having("asset"))
     html = next((output.path for output in outputs if output.files["page"]), outputs[0].path)
     return Selection(
-        sorted(files, key=lambda file: file.stem),
+        sorted(files, key=attrgetter("stem")),
         not diagrams_only and not xml,
         storable(html),
         sum(output.other_graphs for output in outputs),

@@ -70,7 +70,7 @@ def walk(root: str, skip: Callable[[Parts], bool], problem: Problem) -> Iterator
                     elif entry.is_symlink():
                         heapq.heappush(links, ((*parts, name), entry.path))
                     else:
-                        folders.append(((*parts, name), entry.path, os.path.join(real, name)))
+                        folders.append(((*parts, name), entry.path, real.rstrip(os.sep) + os.sep + name))
         except OSError as error:
             problem(path, f"cannot be listed ({error.strerror}); check its permissions, or --exclude it")
         yield Folder(parts, path, names)

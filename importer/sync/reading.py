@@ -17,8 +17,8 @@ from importer.sync.finishing import Reading, Task, code_version, fingerprint, fi
 from importer.sync.parsing import Batch, hash_batch, parse_batch
 from importer.sync.workers import cores, start_pool
 
-_FILES_PER_BATCH = 600
-_PAGES_PER_BATCH = 150
+_FILES_PER_BATCH = 400
+_PAGES_PER_BATCH = 100
 _LARGEST_WHOLE_RUN = 10_000  # Files. A larger one would hold up the writers, and the progress bar.
 _FILES_AHEAD_PER_CORE = 5_000  # Bounds memory: finished work waits for its turn.
 
@@ -52,13 +52,18 @@ class Reader:
 
     def start(self) -> None:
         """Put the workers to use while the caller finds out which runs the database knows."""
+        if self._files <= _FILES_AHEAD_PER_CORE * cores():  # So few are hashed in no time, if need be.
+            self._submit(deque(self._pieces(self._largest_first(range(len(self._tasks))))))
+            return
         for position, batches in enumerate(self._batches):
             self._hashes[position] = [self._pool.submit(hash_batch, batch) for batch in batches]
-        if self._files <= _FILES_AHEAD_PER_CORE * cores():  # Hashing more than this fills the wait.
-            self._submit(deque(self._pieces(range(len(self._tasks)))))
 
     def fingerprint(self, position: int) -> str:
-        return fingerprint(self._tasks[position], sum(future.result() for future in self._hashes[position]))
+        futures = self._hashes.get(position)
+        digests = (
+            (future.result() for future in futures) if futures else map(hash_batch, self._batches[position])
+        )
+        return fingerprint(self._tasks[position], sum(digests))
 
     def skip_hashing(self, position: int) -> None:
         for future in self._hashes.pop(position, ()):
@@ -70,6 +75,7 @@ class Reader:
                 future.cancel()
 
     def read(self, positions: list[int], advance: Callable[[int], object]) -> Iterator[tuple[int, Reading]]:
+        positions = self._largest_first(positions)
         waiting = deque(piece for piece in self._pieces(positions) if piece not in self._running)
 
         def result(piece: Piece) -> Any:
@@ -85,6 +91,10 @@ class Reader:
                 yield position, msgspec.msgpack.decode(result(pieces[0]), type=Reading)
             else:
                 yield position, finish(self._tasks[position], map(result, pieces))
+
+    def _largest_first(self, positions: Iterable[int]) -> list[int]:
+        """So that no core is left with a long run at the end."""
+        return sorted(positions, key=lambda position: -len(self.selections[position].files))
 
     def _pieces(self, positions: Iterable[int]) -> Iterator[Piece]:
         share = min(1.2 * self._files / cores(), _LARGEST_WHOLE_RUN)
@@ -115,7 +125,7 @@ def read_docsets(
     exclusions = Exclusions(exclude)
     runs = find_runs([path], None, exclusions).runs
     with Reader(runs, exclusions, diagrams_only) as reader:
-        readings = reader.read(list(range(len(runs))), lambda _: None)
+        readings = sorted(reader.read(list(range(len(runs))), lambda _: None))
         return {
             runs[position].name: reading.snapshot for position, reading in readings if reading.snapshot.types
         }
