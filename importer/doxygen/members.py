@@ -39,8 +39,7 @@ def access_named(word: str | None) -> Visibility | None:
 
 
 def is_named(name: str) -> bool:
-    """Whether the source names the member. Doxygen also lists Java's `[static initializer]`."""
-    return bool(name) and name[0] != "[" and not is_anonymous(name)
+    return bool(name) and not is_anonymous(name)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -109,6 +109,10 @@ class Database:
                     # A server that never answered is reported at once.
                     answered = self._reached or isinstance(error, exceptions.Neo4jError)
                     final = isinstance(self._translate(error), TooLargeError | TimedOutError)
+                    if isinstance(error, exceptions.CypherSyntaxError):
+                        raise DatabaseError(
+                            f"Neo4j at {self.access.uri} is too old. Use 5.26 or later."
+                        ) from error
                     if final or not (pauses and answered and error.is_retryable()):
                         raise
                 else:

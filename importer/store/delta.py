@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import Any
 
 from importer.model import Type
@@ -33,7 +34,7 @@ class Delta:
         return sum(map(len, self.rows.values()))
 
     def add(self, types: Iterable[Type]) -> None:
-        for type_ in types:
+        for type_ in sorted(types, key=attrgetter("uid")):  # The index takes sorted keys faster.
             record = to_record(type_)
             self.rows["types"].append(record.type.properties)
             self._link(type_.uid, record.type.links)

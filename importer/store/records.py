@@ -53,7 +53,8 @@ RETURN [
 ] AS type,
 [(t)-[:HAS_FIELD]->(m:Member {docset: $docset}) | [
   elementId(m), properties(m),
-  [(m)-[r:OF_TYPE]->(u:Type {docset: $docset}) | [type(r), u.uid, elementId(r), properties(r)]]
+  [(m)-[r:OF_TYPE WHERE r.indirect IS NOT NULL]->(u:Type {docset: $docset})
+    | [type(r), u.uid, elementId(r), properties(r)]]
 ]] AS fields,
 [(t)-[:HAS_METHOD]->(m:Method {docset: $docset}) | [
   elementId(m), properties(m),

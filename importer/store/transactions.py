@@ -18,6 +18,7 @@ Result = TypeVar("Result")
 # The server ends a transaction after this long, which frees the lock of a holder that hangs or is cut off.
 HOLD_SECONDS = 60
 _SECONDS_PER_ROW = 0.001
+_SECOND_TRY = 5
 _ROWS_PER_STATEMENT = 30_000
 _FEWEST_ROWS = 50
 _POLL_SECONDS = 0.2
@@ -56,8 +57,11 @@ class Writer:
 
         timeout = HOLD_SECONDS + rows * _SECONDS_PER_ROW
         try:
-            self._locked(at_once, timeout)
-        except (TooLargeError, TimedOutError):
+            try:
+                self._locked(at_once, timeout)
+            except TimedOutError:  # A slow server, or somebody's open transaction on one of our nodes.
+                self._locked(at_once, _SECOND_TRY * timeout)
+        except TooLargeError:
             log.info("%s is too large for one transaction, so it is written in several.", self._target.name)
             self._write_in_parts(plan, timeout)
 
@@ -95,6 +99,7 @@ class Writer:
     def _locked(self, work: Callable[[Run, State], Result], timeout: float) -> Result:
         name, deadline, told = self._target.name, time.monotonic() + self._wait, False
         while True:
+            self._stop_if_cancelled()
             try:
                 self._await_lock()
                 return self._transaction(lambda run: work(run, self._claim(run)), timeout)
@@ -128,11 +133,15 @@ class Writer:
             raise _BusyError
         return state
 
+    def _stop_if_cancelled(self) -> None:
+        """Ctrl-C reaches only the main thread, and this runs in another."""
+        if self._cancelled():
+            raise KeyboardInterrupt
+
     def _transaction(self, work: Callable[[Run], Result], timeout: float) -> Result:
         def stoppable(run: Run) -> Result:
             def checked(cypher: str, **parameters: Any) -> Any:
-                if self._cancelled():
-                    raise KeyboardInterrupt
+                self._stop_if_cancelled()
                 return run(cypher, **parameters)
 
             return work(checked)

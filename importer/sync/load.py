@@ -63,14 +63,10 @@ class Load:
     def _skip_unchanged(self) -> None:
         """Files that hash as they did last time are not parsed."""
         hopeful: dict[int, Known] = {}
+        look_closely = self._options.force or self._options.dry_run
         for position, (run, target) in enumerate(zip(self._found.runs, self._targets, strict=True)):
             known = self._known.get(target.name)
-            if (
-                known
-                and known.fingerprint
-                and run.whole
-                and not (run.problems or self._options.force or self._options.dry_run)
-            ):
+            if known and known.fingerprint and run.whole and not (run.problems or look_closely):
                 hopeful[position] = known
             else:
                 self._reader.skip_hashing(position)
