@@ -8,7 +8,7 @@ WITH null AS docset,  // null: every docset
      "" AS type  // required: a full name
 MATCH (d:Docset) WHERE d.docset IS NOT NULL AND d.docset = coalesce(docset, d.docset)
 WITH d.docset AS docset, namespace, type
-MATCH (start:Type {docset: docset}) USING INDEX start:Type(docset, uid)
+MATCH (start:Type {docset: docset}) USING INDEX SEEK start:Type(docset, uid)
 WHERE start.uid IS NOT NULL AND type IN [start.name, start.uid]
 CALL (docset, start) {
   MATCH (start)-[:INHERITS|INSTANCE_OF* {docset: docset}]->(t)

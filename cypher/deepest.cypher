@@ -9,7 +9,7 @@ WITH d.docset AS docset, namespace
 // Level n holds the types with a chain of n bases, so each level is a part of the one before. The levels
 // end when one no longer shrinks: it is empty, or what is left hangs on a cycle. No path is ever listed.
 WITH *, COLLECT {
-  MATCH (t:Type {docset: docset}) USING INDEX t:Type(docset, uid)
+  MATCH (t:Type {docset: docset}) USING INDEX SEEK t:Type(docset, uid)
   WHERE t.uid IS NOT NULL AND EXISTS { (t)<-[:INHERITS|INSTANCE_OF]-() }
   RETURN t
 } AS bases

@@ -7,7 +7,7 @@ WITH null AS docset,  // null: every docset
      "" AS text  // required
 MATCH (d:Docset) WHERE d.docset IS NOT NULL AND d.docset = coalesce(docset, d.docset)
 WITH d.docset AS docset, namespace, text
-MATCH (t:Type {docset: docset}) USING INDEX t:Type(docset, uid)
+MATCH (t:Type {docset: docset}) USING INDEX SEEK t:Type(docset, uid)
 WHERE t.uid IS NOT NULL AND t.role IN ['declared', 'external']
   AND (namespace IS NULL OR any(s IN ['::', '.', '\\'] WHERE t.namespace + s STARTS WITH namespace + s))
 CALL (docset, t, text) {

@@ -8,7 +8,7 @@ WITH null AS docset,  // null: every docset
      false AS signatures  // true: methods too
 MATCH (d:Docset) WHERE d.docset IS NOT NULL AND d.docset = coalesce(docset, d.docset)
 WITH d.docset AS docset, namespace, type, signatures
-MATCH (start:Type {docset: docset}) USING INDEX start:Type(docset, uid)
+MATCH (start:Type {docset: docset}) USING INDEX SEEK start:Type(docset, uid)
 WHERE start.uid IS NOT NULL AND type IN [start.name, start.uid]
 MATCH (start)<-[:INSTANCE_OF*0..1 {docset: docset}]-(target)<-[r:USES {docset: docset}]-(t)
 WHERE (namespace IS NULL OR any(s IN ['::', '.', '\\'] WHERE t.namespace + s STARTS WITH namespace + s))

@@ -6,10 +6,10 @@ WITH null AS docset,  // null: every docset
      false AS directed  // true: only from type towards to
 MATCH (d:Docset) WHERE d.docset IS NOT NULL AND d.docset = coalesce(docset, d.docset)
 WITH d.docset AS docset, type, to, signatures, directed
-MATCH (start:Type {docset: docset}) USING INDEX start:Type(docset, uid)
+MATCH (start:Type {docset: docset}) USING INDEX SEEK start:Type(docset, uid)
 WHERE start.uid IS NOT NULL AND type IN [start.name, start.uid]
 WITH docset, to, signatures, directed, start
-MATCH (goal:Type {docset: docset}) USING INDEX goal:Type(docset, uid)
+MATCH (goal:Type {docset: docset}) USING INDEX SEEK goal:Type(docset, uid)
 WHERE goal.uid IS NOT NULL AND to IN [goal.name, goal.uid]
 CALL (docset, signatures, directed, start, goal) {
   WITH * WHERE directed

@@ -10,24 +10,24 @@ MATCH (d:Docset) WHERE d.docset IS NOT NULL AND d.docset = coalesce(docset, d.do
 WITH d.docset AS docset, namespace, signatures
 // A nested type's scope is a class. It counts for the namespace of its outermost class.
 WITH *, COLLECT {
-  MATCH (t:Type {docset: docset}) USING INDEX t:Type(docset, uid)
+  MATCH (t:Type {docset: docset}) USING INDEX SEEK t:Type(docset, uid)
   WHERE t.uid IS NOT NULL AND t.role = 'declared'
   RETURN DISTINCT t.namespace
 } AS scopes
 WITH *, COLLECT {
-  MATCH (t:Type {docset: docset}) USING INDEX t:Type(docset, uid)
+  MATCH (t:Type {docset: docset}) USING INDEX SEEK t:Type(docset, uid)
   WHERE t.uid IS NOT NULL AND t.role = 'declared' AND t.name IN scopes
   RETURN [t.name, t.namespace] ORDER BY size(t.name) DESC
 } AS outers
 CALL (docset, signatures, outers) {
-  MATCH (t:Type {docset: docset}) USING INDEX t:Type(docset, uid)
+  MATCH (t:Type {docset: docset}) USING INDEX SEEK t:Type(docset, uid)
   WHERE t.uid IS NOT NULL AND t.role = 'declared'
   WITH t.namespace AS scope, count(t) AS types
   RETURN {
     home: reduce(home = scope, o IN outers | CASE home WHEN o[0] THEN o[1] ELSE home END), types: types
   } AS fact
   UNION ALL
-  MATCH (t:Type {docset: docset}) USING INDEX t:Type(docset, uid)
+  MATCH (t:Type {docset: docset}) USING INDEX SEEK t:Type(docset, uid)
   WHERE t.uid IS NOT NULL AND t.role = 'declared'
   MATCH (t)-[r:INHERITS|USES {docset: docset}]->(named) WHERE (signatures OR r.fields IS NULL OR r.fields <> [])
   WITH t, coalesce(head([(named)-[:INSTANCE_OF {docset: docset}]->(template) | template]), named) AS u

@@ -9,17 +9,17 @@ MATCH (d:Docset) WHERE d.docset IS NOT NULL AND d.docset = coalesce(docset, d.do
 WITH d.docset AS docset, namespace, signatures
 // A nested type's scope is a class. It counts for the namespace of its outermost class.
 WITH *, COLLECT {
-  MATCH (t:Type {docset: docset}) USING INDEX t:Type(docset, uid)
+  MATCH (t:Type {docset: docset}) USING INDEX SEEK t:Type(docset, uid)
   WHERE t.uid IS NOT NULL AND t.role = 'declared'
   RETURN DISTINCT t.namespace
 } AS scopes
 WITH *, COLLECT {
-  MATCH (t:Type {docset: docset}) USING INDEX t:Type(docset, uid)
+  MATCH (t:Type {docset: docset}) USING INDEX SEEK t:Type(docset, uid)
   WHERE t.uid IS NOT NULL AND t.role = 'declared' AND t.name IN scopes
   RETURN [t.name, t.namespace] ORDER BY size(t.name) DESC
 } AS outers
 CALL (docset, signatures) {
-  MATCH (t:Type {docset: docset}) USING INDEX t:Type(docset, uid)
+  MATCH (t:Type {docset: docset}) USING INDEX SEEK t:Type(docset, uid)
   WHERE t.uid IS NOT NULL AND t.role = 'declared'
   MATCH (t)-[r:INHERITS|USES {docset: docset}]->(named) WHERE (signatures OR r.fields IS NULL OR r.fields <> [])
   WITH t, coalesce(head([(named)-[:INSTANCE_OF {docset: docset}]->(template) | template]), named) AS u

@@ -63,3 +63,10 @@ def test_report_ends_on_a_ladder_of_diamonds_and_pastes_with_the_same_rows(graph
         drawn = graph.query(browser_text(report, given, paths=True))
         assert bool(drawn) == bool(graph.report(report.name, parameters=given))
         assert all(path[0]["docset"] == "lib" for row in drawn for path in row.values())
+
+
+def test_every_index_hint_asks_for_a_seek():
+    """Under some statistics a plain hint is met by a scan of all docsets."""
+    for name in FILES:
+        text = (resources.files("importer.cypher") / name).read_text()
+        assert text.count("USING INDEX") == text.count("USING INDEX SEEK"), name
