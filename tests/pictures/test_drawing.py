@@ -262,3 +262,16 @@ def test_a_wrong_option_is_named(graph, options, message):
 
     with pytest.raises(InputError, match=message):
         graph.draw("A", **options)
+
+
+def test_a_deep_chain_takes_no_more_statements_than_a_short_one(graph, monkeypatch):
+    store(graph, declared("T0"), *(declared(f"T{n}", f"T{n - 1}") for n in range(1, 60)))
+    query, statements = graph._database.query, []
+    monkeypatch.setattr(graph._database, "query", lambda *given: statements.append(given) or query(*given))
+
+    graph.draw("T30", depth=1)
+    few = len(statements)
+    boxes, _, _ = mermaid(graph, "T30", depth=500, limit=41)
+
+    assert set(boxes) == {f"T{n}" for n in range(10, 51)}
+    assert len(statements) == 2 * few

@@ -8,17 +8,27 @@ from importer.reports.pictures.options import Extent
 from importer.store.database import Database
 from importer.store.records import read_types
 
-_STEP = """
-UNWIND $uids AS uid
-MATCH (:Type {docset: $docset, uid: uid})%s(next:Type {docset: $docset})
-WHERE r.docset = $docset AND next.uid IS NOT NULL
-  AND (type(r) <> 'USES' OR $follow = 'signatures' OR $follow = 'fields' AND size(r.fields) > 0)
-WITH DISTINCT type(r) = 'USES' AS by_member, next ORDER BY next.name, next.uid
-RETURN collect(next.uid) AS uids, by_member ORDER BY by_member
+# Level by level, until more types are found than can be drawn.
+_WALK = """
+MATCH (start:Type {docset: $docset, uid: $uid})
+RETURN reduce(walk = {seen: [start], front: [start], levels: []}, n IN range(1, $depth) |
+  CASE WHEN size(walk.front) = 0 OR size(walk.seen) > $limit THEN walk ELSE head([level IN [COLLECT {
+    UNWIND walk.front AS t
+    MATCH (t)%s(next)
+    WHERE r.docset = $docset AND NOT next IN walk.seen
+      AND (type(r) <> 'USES' OR $follow = 'signatures' OR $follow = 'fields' AND size(r.fields) > 0)
+    WITH DISTINCT next, type(r) = 'USES' AS by_member ORDER BY next.name, next.uid
+    RETURN {type: next, by_member: by_member}
+  }] | head([front IN [COLLECT { UNWIND level AS each RETURN DISTINCT each.type }] | {
+    seen: walk.seen + front,
+    front: front,
+    levels: walk.levels + [[kind IN [false, true] |
+      [each IN level WHERE each.by_member = kind | each.type.uid]]]
+  }])]) END).levels AS levels
 """
-_STEPS = {
-    "up": _STEP % "-[r:INHERITS|INSTANCE_OF|SPECIALIZES|USES]->",
-    "down": _STEP % "<-[r:INHERITS|INSTANCE_OF|SPECIALIZES|USES]-",
+_WALKS = {
+    "up": _WALK % "-[r:INHERITS|INSTANCE_OF|SPECIALIZES|USES]->",
+    "down": _WALK % "<-[r:INHERITS|INSTANCE_OF|SPECIALIZES|USES]-",
 }
 _DERIVED = """
 UNWIND $uids AS uid
@@ -37,20 +47,19 @@ class Neighbourhood(NamedTuple):
 def find_neighbourhood(database: Database, docset: Docset, uid: str, extent: Extent) -> Neighbourhood:
     """Each direction is walked apart: turning round would bring in every sibling."""
     directions = ("up", "down") if extent.direction == "both" else (extent.direction,)
-    reached = {direction: {uid} for direction in directions}
-    fronts = {direction: [uid] for direction in directions}
+    parameters = {
+        "docset": docset.name,
+        "uid": uid,
+        "follow": extent.follow,
+        "limit": extent.limit,
+        "depth": extent.depth,
+    }
+    walks = [row["levels"] for way in directions for row in database.query(_WALKS[way], parameters)]
     found = {uid: None}
-    for _ in range(extent.depth):
-        groups: list[list[str]] = []
-        for direction, front in fronts.items():
-            parameters = {"docset": docset.name, "uids": front, "follow": extent.follow}
-            step = [row["uids"] for row in database.query(_STEPS[direction], parameters)] if front else []
-            fronts[direction] = sorted(set(chain(*step)) - reached[direction])
-            reached[direction].update(fronts[direction])
-            groups += step
+    for level in zip_longest(*walks, fillvalue=()):
         # In turns, so that a crowd of subclasses leaves room for the bases and the field types.
-        found |= dict.fromkeys(filter(None, chain(*zip_longest(*groups))))
-        if len(found) > extent.limit or not any(fronts.values()):
+        found |= dict.fromkeys(filter(None, chain(*zip_longest(*chain(*level)))))
+        if len(found) > extent.limit:
             break
     uids = list(found)[: extent.limit]
     types = read_types(database, docset.name, uids)
