@@ -79,6 +79,9 @@ TEMPLATE = """\
 | `--param signatures=false` | Count bases and fields as dependencies, but not the types that methods name. |
 | `--cypher` | Print the statement with these values written in, to paste into Neo4j Browser. |
 
+A type may be pasted from a declaration, as in `const Circle &`. The last parts of a namespace are enough, in
+any letter case, if they fit only one.
+
 ## Reading the rows
 
 A report counts what the documentation shows. Notes on standard error, or in `rows.notes`, say where that is

@@ -65,7 +65,7 @@ class Answers(Connection):
         """Return a report's statement with its values written in, ready to paste into Browser.
 
         With `paths`, it is the form that Browser draws, if the report has one. The database is needed only
-        to look up a docset or a type.
+        to look up a docset, a namespace or a type.
         """
         from importer.reports.catalog import browser_text
         from importer.reports.lookup import TYPE_PARAMETERS
@@ -76,7 +76,7 @@ class Answers(Connection):
         given = _given(parameters, docset=docset, type=type, namespace=namespace, limit=limit)
         part = self._chosen(given.pop("docset", None))
         check(report, given)
-        if part or given.keys() & TYPE_PARAMETERS:
+        if part or given.keys() & {*TYPE_PARAMETERS, "namespace"}:
             given = values_for_browser(self._database, choose_docsets(self._database, part), given)
         return browser_text(report, given, paths=paths)
 

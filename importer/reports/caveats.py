@@ -12,13 +12,13 @@ _NAMES_IN_A_NOTE = 3
 
 _DECLARED = """
 UNWIND $runs AS run
-MATCH (t:Type {docset: run.docset}) USING INDEX t:Type(docset, uid)
+MATCH (t:Type {docset: run.docset}) USING INDEX SEEK t:Type(docset, uid)
 WHERE t.uid IS NOT NULL AND t.role = 'declared'
 """
 # An instance shares its template's members and bases, so its own gaps are none.
 _ANCESTORS = """
 UNWIND $runs AS run
-MATCH (start:Type {docset: run.docset}) USING INDEX start:Type(docset, uid)
+MATCH (start:Type {docset: run.docset}) USING INDEX SEEK start:Type(docset, uid)
 WHERE start.uid IS NOT NULL AND run.type IN [start.name, start.uid]
 MATCH (start)-[:INHERITS|INSTANCE_OF*0.. {docset: run.docset}]->(t)
 WITH DISTINCT t WHERE t.role <> 'instance'
@@ -31,12 +31,6 @@ WITH CASE WHEN t.bases_known THEN null ELSE t.name END AS no_bases,
 RETURN {count: count(no_bases), first: min(no_bases)} AS bases,
        {count: count(partial), first: min(partial)} AS members
 """
-_IN_NAMESPACE = r"""
-UNWIND $runs AS run
-MATCH (t:Type {docset: run.docset}) USING INDEX t:Type(docset, uid)
-WHERE t.uid IS NOT NULL AND any(s IN ['::', '.', '\\'] WHERE t.namespace + s STARTS WITH run.namespace + s)
-RETURN t.uid LIMIT 1
-"""
 
 
 def caveats(
@@ -45,9 +39,6 @@ def caveats(
     """`runs` holds the parameters that the report ran with, once per docset."""
     covered = {run["docset"] for run in runs}
     yield from _of_sources(report, [d for d in docsets if d.name in covered], runs[0].get("signatures", True))
-    namespace = runs[0].get("namespace")
-    if namespace is not None and not database.query(_IN_NAMESPACE, {"runs": runs}):
-        yield f"No type is in namespace {namespace!r}. `importer report namespace-coupling` lists them."
     if kinds := [kind for kind in ("bases", "members") if kind in report.caveats]:
         scope = _ANCESTORS if "of the ancestors" in report.caveats else _DECLARED
         (gaps,) = database.query(scope + _GAPS, {"runs": runs})

@@ -1,4 +1,4 @@
-"""Finds the type that a user means: `TBlob`, `mxnet::Tuple`, `tuple<dim_t>`, in any letter case."""
+"""Finds the type or namespace that a user means: `TBlob`, `mxnet::Tuple`, `tuple<dim_t>`, in any case."""
 
 import difflib
 import re
@@ -12,11 +12,16 @@ from importer.store.database import Database
 TYPE_PARAMETERS = ("type", "to")  # The parameters of reports that hold a type as people write it.
 
 _SEPARATORS = re.compile(r"::|[.\\]")
+# What comes along when a type is copied from a declaration, as in `const Shape &`.
+_DECORATION = re.compile(
+    r"^\s*(?:(?:const|volatile|class|struct|union|interface|enum)\s+)+|(?:[\s*&]|\bconst\b|\[\])+$"
+)
+_LONGEST_PARAMETER = 200  # A longer name might not fit a link to Browser.
 
 _CANDIDATES = """
 UNWIND $docsets AS docset
 OPTIONAL MATCH (by_uid:Type {docset: docset, uid: $text})
-MATCH (t:Type {docset: docset}) USING INDEX t:Type(docset, uid)
+MATCH (t:Type {docset: docset}) USING INDEX SEEK t:Type(docset, uid)
 WHERE t.uid IS NOT NULL AND (toLower(t.name) CONTAINS $word OR t.name = by_uid.name)
 WITH docset, t.name AS name, collect(t) AS namesakes
 UNWIND namesakes AS t
@@ -24,11 +29,17 @@ RETURN docset, t.uid AS uid, name, t.role AS role, size(namesakes) > 1 AS shares
 """
 _NAMES = """
 UNWIND $docsets AS docset
-MATCH (t:Type {docset: docset}) USING INDEX t:Type(docset, uid)
+MATCH (t:Type {docset: docset}) USING INDEX SEEK t:Type(docset, uid)
 WHERE t.uid IS NOT NULL AND t.role IN ['declared', 'external']
 WITH DISTINCT t.name AS name, toLower(t.simple_name) AS simple
 WITH name, simple, size([part IN $parts WHERE simple CONTAINS part]) AS shared
 RETURN name, simple ORDER BY shared DESC, abs(size(simple) - size($word)), name LIMIT 500
+"""
+_NAMESPACES = """
+UNWIND $docsets AS docset
+MATCH (t:Type {docset: docset}) USING INDEX SEEK t:Type(docset, uid)
+WHERE t.uid IS NOT NULL AND t.namespace <> ''
+RETURN DISTINCT t.namespace AS namespace
 """
 
 
@@ -41,8 +52,13 @@ class FoundType(Value, frozen=True):
 
     @property
     def name_or_uid(self) -> str:
-        """What a report's `type` parameter needs to match this type alone."""
+        """What tells this type from the others."""
         return self.uid if self.shares_name else self.name
+
+    @property
+    def parameter(self) -> str:
+        """The value for a report's `type` parameter."""
+        return self.uid if len(self.name) > _LONGEST_PARAMETER else self.name_or_uid
 
 
 def find_type(database: Database, docsets: Sequence[Docset], text: str) -> FoundType:
@@ -61,6 +77,8 @@ def find_in_each(database: Database, docsets: Sequence[Docset], text: str) -> li
     rows = database.query(_CANDIDATES, {"docsets": names, "text": text, "word": word})
     fitting = [(fit, type_) for row in rows if (fit := _fit(text, type_ := FoundType(**row)))]
     if not fitting:
+        if (bare := _DECORATION.sub("", text)) not in (text, ""):
+            return find_in_each(database, docsets, bare)
         raise InputError(f"No type is called {text!r}. {_suggestion(database, names, text)}")
     fitting.sort(key=lambda pair: (pair[1].docset, pair[0], pair[1].name, pair[1].uid))
     found = []
@@ -68,6 +86,22 @@ def find_in_each(database: Database, docsets: Sequence[Docset], text: str) -> li
         _, best = next(groupby(in_docset, key=lambda pair: pair[0]))
         found.append(_only(text, [type_ for _, type_ in best]))
     return found
+
+
+def find_namespace(database: Database, docsets: Sequence[Docset], text: str) -> str | None:
+    """Return the namespace that `text` names or ends, or None. Raises `InputError` with the choices."""
+    rows = database.query(_NAMESPACES, {"docsets": [docset.name for docset in docsets]})
+    inner = [row["namespace"] for row in rows]
+    known = {*inner, *(name[: end.start()] for name in inner for end in _SEPARATORS.finditer(name))}
+    if text in known or not text:
+        return text
+    wanted = _normal(text).lower().removesuffix(".")
+    plain = {name: _normal(name).lower() for name in sorted(known) if name}
+    whole = [name for name in plain if plain[name] == wanted.removeprefix(".")]
+    fitting = whole or [name for name in plain if plain[name].endswith(f".{wanted}")]
+    if len(fitting) > 1:
+        raise InputError(f"{text!r} fits several namespaces: {listed(fitting)}. Name one of them.")
+    return fitting[0] if fitting else None
 
 
 def _fit(text: str, type_: FoundType) -> tuple[bool, ...] | None:

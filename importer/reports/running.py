@@ -7,7 +7,7 @@ from importer.errors import InputError
 from importer.model import Docset, Rows
 from importer.reports.catalog import NO_LIMIT, Report
 from importer.reports.caveats import caveats
-from importer.reports.lookup import TYPE_PARAMETERS, find_in_each, listed
+from importer.reports.lookup import TYPE_PARAMETERS, find_in_each, find_namespace, listed
 from importer.store.database import Database
 
 _OPTIONS = ("docset", "type", "namespace", "limit")
@@ -19,6 +19,7 @@ def run_report(
     """`given` holds any parameter but the docset. Its `limit` is per docset, and 0 means every row."""
     values = complete(report, given or {})
     limit = values.get("limit") or NO_LIMIT - 1
+    values, notes = _with_full_namespace(database, docsets, values)
     runs = _values_by_docset(database, docsets, values)
     apart = runs if "docset" in report.parameters else runs[:1]
     rows, cut = Rows([]), False
@@ -32,7 +33,7 @@ def run_report(
     if cut:
         each = " of each docset" if len(apart) > 1 else ""
         rows.notes.append(f"Cut after row {limit:,}{each}. --limit 0 shows all.")
-    rows.notes += caveats(database, report, docsets, runs)
+    rows.notes += [*notes, *caveats(database, report, docsets, runs)]
     return rows
 
 
@@ -66,11 +67,24 @@ def values_for_browser(
     database: Database, docsets: Sequence[Docset], given: Mapping[str, Any]
 ) -> dict[str, Any]:
     """Return one set of parameters that stands for every run."""
-    first, *others = _values_by_docset(database, docsets, given)
+    values, _ = _with_full_namespace(database, docsets, dict(given))
+    first, *others = _values_by_docset(database, docsets, values)
     if any(other | {"docset": first["docset"]} != first for other in others):
         names = listed([run["docset"] for run in (first, *others)])
         raise InputError(f"That name means different types in {names}. Choose one with --docset.")
     return first | {"docset": None} if others else first
+
+
+def _with_full_namespace(
+    database: Database, docsets: Sequence[Docset], values: dict[str, Any]
+) -> tuple[dict[str, Any], list[str]]:
+    """Return the values with the namespace as the graph spells it, and what to tell the user."""
+    text = values.get("namespace")
+    if text is None or (found := find_namespace(database, docsets, str(text))) == text:
+        return values, []
+    if found is None:
+        return values, [f"No type is in namespace {text!r}. `importer report namespace-coupling` lists them."]
+    return values | {"namespace": found}, [f"Namespace {text!r} is taken as {found}."]
 
 
 def _values_by_docset(
@@ -81,7 +95,7 @@ def _values_by_docset(
     for name in TYPE_PARAMETERS:
         if values.get(name) is not None:
             found = find_in_each(database, docsets, str(values[name]))
-            runs = {t.docset: runs[t.docset] | {name: t.name_or_uid} for t in found if t.docset in runs}
+            runs = {t.docset: runs[t.docset] | {name: t.parameter} for t in found if t.docset in runs}
     if not runs:
         raise InputError("No docset holds both types. Name two types of one docset.")
     return list(runs.values())

@@ -98,7 +98,7 @@ def test_odd_names_survive_the_link(graph):
     _, *types, very_long = odd_types()
     store(graph, *odd_types())
 
-    for type_ in types:
+    for type_ in (*types, very_long):
         link = graph.browse("ancestors", type=type_.uid)
         assert link.isascii() and link.isprintable() and not {"&", "#"} & set(fields(link)["arg"])
         assert names(graph.query(fields(link)["arg"])) == {type_.name, "Root"}

@@ -31,6 +31,8 @@ def test_types_are_found_as_people_write_them(graph):
         "MX::tblob": "mx::TBlob",
         "Tuple": "mx::Tuple",
         "tuple<dim_t>": "mx::Tuple< dim_t >",
+        "const mx::TBlob &": "mx::TBlob",
+        "struct Tuple<dim_t> const*": "mx::Tuple< dim_t >",
         "node": "b::node",
         "demo::circle": "org.demo.Circle",
     }
@@ -38,6 +40,23 @@ def test_types_are_found_as_people_write_them(graph):
     assert {text: graph.show(text).name for text in meant} == meant
     assert [row["type"] for row in graph.report("ancestors", type="u2")] == ["a::Node"]
     assert graph.report("ancestors", type="u1") == []
+
+
+def test_namespaces_are_found_as_people_write_them(graph):
+    store(graph, [make(f"{scope}::T") for scope in ("io", "app::io", "app::ui::menu", "app::a::x", "b::x")])
+    meant = {
+        "io": ["io::T"],
+        "IO::": ["io::T"],
+        "app.io": ["app::io::T"],
+        "ui": ["app::ui::menu::T"],
+        "::ui": [],
+    }
+
+    assert {text: [r["type"] for r in graph.report("isolated", namespace=text)] for text in meant} == meant
+    assert graph.report("isolated", namespace="ui").notes == ["Namespace 'ui' is taken as app::ui."]
+    assert '"app::ui" AS namespace' in graph.report_cypher("isolated", namespace="ui")
+    with pytest.raises(InputError, match="fits several namespaces: app::a::x, b::x"):
+        graph.report("isolated", namespace="x")
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def check_cycles(rule: NoCycles, subject: Subject) -> Outcome:
         group = group_of.get(source, [])
         if group is group_of.get(target):
             link = f"{source or '::'} -> {target or '::'}"
-            others = f", as {len(rows) - 1:,} more do" if len(rows) > 1 else ""
+            others = f", as {len(rows) - 1:,} more do{'es' * (len(rows) == 2)}" if len(rows) > 1 else ""
             reason = f"it makes the link {link}{others}, in the cycle of {_members(group)}"
             violations.append(replace(_violation(rows[0], reason), key=link))
     return Outcome(violations, _gaps(rule, subject))
