@@ -1,52 +1,53 @@
 # Needs only Python 3.11+ and make. Every target sets up what it needs in .venv.
 PYTHON ?= python3
 DOCS ?= examples/shapes/html
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 # The benchmarks use the tests' generator of made-up code bases.
 BENCH := PYTHONPATH=tests $(BIN)/python
 
 .PHONY: demo test lint docs bench chaos accuracy pins
 
-demo: .venv/run  ## Load DOCS and print a first report.
+demo: $(VENV)/run  ## Load DOCS and print a first report.
 	$(BIN)/importer load "$(DOCS)"
 	$(BIN)/importer report overview
 
-test: .venv/dev  ## The tests that need nothing but this checkout. ARGS go to pytest.
+test: $(VENV)/dev  ## The tests that need nothing but this checkout. ARGS go to pytest.
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/dev
+lint: $(VENV)/dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-docs: .venv/dev  ## Write the generated pages again.
+docs: $(VENV)/dev  ## Write the generated pages again.
 	$(BIN)/python docs/generate_reports.py
 	$(BIN)/python docs/generate_references.py
 
-bench: .venv/bench
+bench: $(VENV)/bench
 	$(BENCH) bench/run.py $(ARGS)
 
-chaos: .venv/dev
+chaos: $(VENV)/dev
 	$(BENCH) bench/chaos.py $(ARGS)
 
-accuracy: .venv/dev
+accuracy: $(VENV)/dev
 	.ci/install-doxygen
 	$(BENCH) bench/accuracy.py $(ARGS)
 
-pins: .venv/dev
+pins: $(VENV)/dev
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
 		--output-file constraints.txt pyproject.toml
 
 $(BIN)/pip:
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/run: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/run: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	$(BIN)/python -m compileall -q importer
 	touch $@
 
-.venv/dev .venv/bench: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/dev $(VENV)/bench: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[$(@F)]"
 	$(BIN)/python -m compileall -q importer
-	touch $@ .venv/run
+	touch $@ $(VENV)/run

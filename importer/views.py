@@ -79,6 +79,12 @@ class Diagram(Struct, frozen=True, gc=False):
     boxes: dict[str, Box]
     edges: list[Edge]
     edges_lost: bool = False  # Edges were dropped because they cannot be trusted.
+    is_svg: bool = False
+
+    @property
+    def shown_as(self) -> str:
+        """A DOT file is current if a page shows it in any format, and an SVG only if shown as SVG."""
+        return f"{self.stem}.svg" if self.is_svg else self.stem
 
 
 class Listing(View, frozen=True):
@@ -117,7 +123,8 @@ class Views(Struct):
     diagrams: list[Diagram] = []
     listings: list[Listing] = []
     hierarchy: Hierarchy | None = None
-    index: Index | None = None
-    # The diagram files that each page shows, by the page's stem. It is known even if the pages add no facts.
+    xml_index: Index | None = None
+    page_index: Index | None = None
+    # The diagrams that each page shows, as `Diagram.shown_as`, by the page's stem.
     shown: dict[str, tuple[str, ...]] = {}
     urls: dict[str, str] = {}  # Where each of those pages lies.

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -14,6 +15,7 @@ from facts import types_in
 from made_up import Class, code_base, write_site
 
 from importer import InputError
+from importer.sources.roles import classify
 from importer.sync.reading import read_docsets
 
 EXAMPLE = ROOT / "examples" / "shapes" / "html"
@@ -38,6 +40,7 @@ def clean(tmp_path_factory):
     [
         pytest.param({}, id="as written"),
         pytest.param({"change": lambda data: data.replace(b"\n", b"\r\n")}, id="CRLF"),
+        pytest.param({"change": lambda data: data.replace(b"\n", b"\r")}, id="CR"),
         pytest.param({"change": lambda data: b"\xef\xbb\xbf" + data}, id="BOM"),
         pytest.param(
             {"change": lambda data: b"\n" + data.replace(b">\n", b">\n\n") + b"\n\n"}, id="blank lines"
@@ -184,6 +187,30 @@ def test_docsets_are_named_after_their_folders(tmp_path, layout, loaded, names):
 def test_a_renamed_graph_is_recognised_by_its_content(tmp_path, extension):
     shutil.copy(EXAMPLE / f"{CIRCLE}.{extension}", tmp_path / f"my diagram.{extension}")
     assert types_in(tmp_path).bases("geo::Circle") == {"geo::Shape": "public"}
+
+
+@pytest.mark.parametrize(
+    ("stem", "is_class"),
+    [
+        *((stem, True) for stem in ("class_data_source", "classFoo__8bit", "unionA_1_1_0funion_0e_8u")),
+        *((stem, False) for stem in ("class_8h", "structs_8hpp_source", "classes")),
+    ],
+)
+def test_the_page_of_a_source_file_is_told_from_a_classs(stem, is_class):
+    assert (classify(f"{stem}.html") == ("page", stem)) == is_class
+
+
+def test_an_archive_in_an_archive_is_named(tmp_path):
+    shutil.make_archive(tmp_path / "inner" / "artifact", "tar", EXAMPLE)
+    with pytest.raises(InputError, match=r"holds another archive, artifact\.tar"):
+        read_docsets(shutil.make_archive(tmp_path / "pages", "zip", tmp_path / "inner"))
+
+
+def test_names_print_on_a_terminal_that_cannot_show_them(tmp_path, graph):
+    graph.load(write_site(tmp_path / "lib", {"A": Class()}), name="日本")
+    env = os.environ | {"PYTHONIOENCODING": "latin-1"}
+    done = subprocess.run([sys.executable, "-m", "importer", "docsets"], env=env, capture_output=True)
+    assert (done.returncode, rb"\u65e5\u672c" in done.stdout) == (0, True)
 
 
 def test_a_file_with_a_path_line_counts_as_lying_there(tmp_path):

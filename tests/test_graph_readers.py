@@ -1,5 +1,6 @@
 """The DOT tokenizer against pydot, and both graph readers against damaged input."""
 
+import re
 import subprocess
 from collections import Counter
 from contextlib import suppress
@@ -50,6 +51,12 @@ def test_they_agree_after_graphviz_rewrites_the_file(site, name):
     assert len(paths) > 30
     for path in paths:
         assert_same_drawing(path.read_bytes(), canonical(path))
+
+
+def test_no_pattern_has_a_possessive_group():
+    """Python before 3.11.5, which Debian 12 has, matches `(...)*+` wrongly. `(?>(...)*)` is the same and safe."""
+    sources = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "importer").rglob("*.py")}
+    assert [name for name, text in sources.items() if re.search(r"\)([*+?]|\{[\d,]+\})\+", text)] == []
 
 
 def test_pydot_applies_defaults_and_subgraphs():

@@ -218,6 +218,18 @@ def test_a_load_says_when_a_gone_class_carried_users_data(graph, docs, caplog, a
     assert caplog.messages[-1].endswith("deleted with what is gone: Line.")
 
 
+def test_a_load_says_when_a_gone_base_carried_users_data(graph, docs, caplog):
+    graph.query("MATCH (:Type {name: 'Line'})-[r:INHERITS]->() SET r.reviewed = true", write=True)
+    graph.load(write_site(docs, library() | {"Line": Class()}))
+    assert caplog.messages[-1].endswith("deleted with what is gone: INHERITS of Line.")
+
+
+def test_a_glob_that_matches_nothing_is_named_every_time(docs, run):
+    for _ in range(2):
+        notices = run("load", docs, "--exclude", "Line", "--exclude", "Lion").stderr
+        assert ("--exclude Lion matches no" in notices, "--exclude Line" in notices) == (True, False)
+
+
 def test_history_is_bounded(graph, docs, monkeypatch):
     monkeypatch.setenv("IMPORTER_HISTORY", "2")
     with importer.connect() as bounded:

@@ -1,6 +1,7 @@
 """The command line: options in, text out."""
 
 import gc
+import io
 import os
 import sys
 from contextlib import suppress
@@ -52,6 +53,8 @@ def _options(
 def main() -> None:
     """Run a command, and leave without taking Python's objects apart, which is a tenth of a load's time."""
     gc.disable()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="importer")
     except SystemExit as end:

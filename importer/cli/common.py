@@ -4,7 +4,9 @@ import inspect
 import logging
 import os
 import re
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
@@ -43,6 +45,13 @@ def say(text: str) -> None:
 
 def notice(text: str) -> None:
     """Print a remark that is no part of the result."""
+    if sys.stderr.isatty():  # Break lines between words.
+        width = shutil.get_terminal_size().columns
+        lines = (
+            textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False)
+            for line in text.split("\n")
+        )
+        text = "\n".join(lines)
     if bars := sys.modules.get("tqdm"):
         bars.tqdm.write(printable(text), file=sys.stderr)
     else:

@@ -8,7 +8,7 @@ Parameters = Mapping[str, str]  # A template parameter's name, and the mark that
 
 # A qualified name is one token.
 _TOKEN = re.compile(
-    r""""(?:\\.|[^"\\])*+"?|'(?:\\.\w*|[^'\\])'|(?:::)?[\w$]++(?:(?:::|[.\\])[\w$]++)*+|\.\.\.|->|<<|::|\S"""
+    r""""(?>(?:\\.|[^"\\])*)"?|'(?:\\.\w*|[^'\\])'|(?:::)?[\w$]++(?>(?:(?:::|[.\\])[\w$]++)*)|\.\.\.|->|<<|::|\S"""
 )
 _SEPARATOR = re.compile(r"::|[.\\](?=\w)")
 _OPENERS = {")": "(", "]": "[", "}": "{", ">": "<"}

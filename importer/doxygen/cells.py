@@ -8,7 +8,7 @@ from importer.doxygen.markup import LINK, plain
 from importer.doxygen.members import Text, names_constructor
 from importer.views import Link
 
-_TOKEN = re.compile(r""""(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|->|[<>()\[\]{},=]""")
+_TOKEN = re.compile(r""""(?>(?:[^"\\]|\\.)*)"?|'(?>(?:[^'\\]|\\.)*)'?|->|[<>()\[\]{},=]""")
 _AFTER_NAME = re.compile(r"\s*+[,)=\[]")
 # After one of these a word is still the parameter's type; after any other word it is the parameter's name.
 _BEFORE_TYPE = re.compile(
@@ -17,7 +17,7 @@ _BEFORE_TYPE = re.compile(
 _LONGEST_WORD_BEFORE_TYPE = 10
 _LONGEST_ANNOTATION = 200
 # Stops at an initialiser, a bit width or a property's accessors.
-_TYPE_AFTER_NAME = re.compile(r"(?:[^={:<]++|::|<(?!code>)[^<>]*+>)*+")
+_TYPE_AFTER_NAME = re.compile(r"(?>(?:[^={:<]++|::|<(?!code>)[^<>]*+>)*)")
 
 
 @lru_cache(maxsize=1 << 14)

@@ -27,7 +27,7 @@ class Drawing(NamedTuple):
 
 def class_diagram(drawing: Drawing, stem: str, kind: DiagramKind | None) -> Diagram | None:
     """Return the class diagram, or None for another sort of graph. `kind` is what the file's name says."""
-    boxes = dict(drawing.nodes)
+    boxes = {node: box for node, box in drawing.nodes if box.link.label}
     edges: list[Edge] = [e for e in drawing.edges if e[2] and e[0] in boxes and e[1] in boxes]  # type: ignore[misc]
     root = None if kind == "hierarchy" else _root(drawing, kind)
     if kind is None:
@@ -38,9 +38,16 @@ def class_diagram(drawing: Drawing, stem: str, kind: DiagramKind | None) -> Diag
         raise UnreadableError("has an edge that no class diagram has; generate it again with Doxygen")
     elif not boxes or (root is None and kind != "hierarchy"):
         raise UnreadableError("shows no class; generate it again with Doxygen")
-    if kind == "hierarchy" and edges and (len(boxes) < len(drawing.nodes) or _has_cycle(edges)):
+    if kind == "hierarchy" and edges and (len(dict(drawing.nodes)) < len(drawing.nodes) or _has_cycle(edges)):
         # From 1.8.12 to 1.9.2 two classes can share a node id, which makes up edges.
-        return Diagram(stem, kind, None, {str(n): box for n, (_, box) in enumerate(drawing.nodes)}, [], True)
+        return Diagram(
+            stem,
+            kind,
+            None,
+            {str(n): box for n, (_, box) in enumerate(drawing.nodes) if box.link.label},
+            [],
+            True,
+        )
     if root is not None:
         box = boxes[root]
         boxes[root] = replace(box, is_root=True, link=Link(box.link.label, _id_in(stem, box.link.label)))
@@ -57,9 +64,9 @@ def _id_in(stem: str, label: str) -> str | None:
 
 def _root(drawing: Drawing, kind: DiagramKind | None) -> str | None:
     for node, box in drawing.nodes:
-        if box.is_root:
+        if box.is_root and box.link.label:
             return node
-    titled = (node for node, box in drawing.nodes if box.link.label == drawing.title and not box.link.url)
+    titled = (node for node, box in drawing.nodes if box.link == Link(drawing.title) and drawing.title)
     return next(titled, None)
 
 

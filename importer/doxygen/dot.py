@@ -8,11 +8,11 @@ from importer.doxygen.diagram_kinds import Drawing
 from importer.doxygen.dot_labels import read_edge, read_node, read_title
 from importer.views import Arrow, Box
 
-_QUOTED = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
-_TABLE = r"<(?:<[^<>]*+>|[^<>]++)*+>"
+_QUOTED = r'"[^"\\]*+(?>(?:\\.[^"\\]*+)*)"'
+_TABLE = r"<(?>(?:<[^<>]*+>|[^<>]++)*)>"
 _ATTRIBUTE = re.compile(rf"[\s,]*+(\w++)=({_QUOTED}|{_TABLE}|[\w.]++)|[\s,]*+\Z|(.)", re.DOTALL)
 _HEADER = re.compile(
-    rf"digraph ({_QUOTED})\n\{{\n(?: +(?://.*|(?:edge|node) \[.*\];|\w+=[\w\"]+;)\n)*+".encode()
+    rf"digraph ({_QUOTED})\n\{{\n(?>(?: +(?://.*|(?:edge|node) \[.*\];|\w+=[\w\"]+;)\n)*)".encode()
 )
 _IDS = re.compile(r'  (Node\d+)(?: -> (Node\d+))? \[(?:id="\w+",)?')
 
@@ -25,8 +25,6 @@ class _IrregularError(Exception):
 
 def read_dot(data: bytes) -> Drawing:
     """Raise `UnreadableError` unless `data` is valid DOT."""
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n")
     if drawing := read_regular_dot(data):
         return drawing
     from importer.doxygen.dot_general import read_any_dot

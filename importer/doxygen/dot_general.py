@@ -14,7 +14,7 @@ from importer.errors import UnreadableError
 MAX_BYTES = 4_000_000
 MAX_NESTING = 4  # pydot's time multiplies with each level of subgraphs. Class diagrams have none.
 
-_BRACE = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|<[^<>]*+>|([{}])', re.DOTALL)
+_BRACE = re.compile(r'"[^"\\]*+(?>(?:\\.[^"\\]*+)*)"?|<[^<>]*+>|([{}])', re.DOTALL)
 
 Attributes = dict[str, str]
 

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from importer.doxygen.diagram_kinds import class_diagram
 from importer.doxygen.dot import read_dot
 from importer.errors import UnreadableError
@@ -15,6 +17,8 @@ def read_diagram(data: bytes, stem: str, kind: DiagramKind | None) -> Diagram | 
 
     Raises `UnreadableError` for a damaged file.
     """
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     start = _START.search(data)
     if start is None:
         raise UnreadableError("holds neither DOT nor SVG; generate it again with Doxygen")
@@ -22,4 +26,5 @@ def read_diagram(data: bytes, stem: str, kind: DiagramKind | None) -> Diagram | 
         return class_diagram(read_dot(data[start.start() :]), stem, kind)
     from importer.doxygen.svg import read_svg  # lxml is slow to import, and many sites have only DOT.
 
-    return class_diagram(read_svg(data), stem, kind)
+    diagram = class_diagram(read_svg(data), stem, kind)
+    return diagram and replace(diagram, is_svg=True)

@@ -11,7 +11,7 @@ from importer.errors import UnreadableError
 from importer.views import Hierarchy, Index, Link
 
 _ROW = '<tr id="row_'
-_PATH = re.compile(r'(?:\d++_)++(?=")')
+_PATH = re.compile(r'(?>(?:\d++_)+)(?=")')
 _ENTRY = re.compile(rf"{LINK.pattern}|<b>([^<]*+)</b>")
 # Up to 1.8.6 the icon is an image.
 _ICON = re.compile(r'<span class="icon">(\w)<|alt="([A-Z])"')

@@ -11,7 +11,7 @@ from importer.errors import InputError, UnreadableError
 from importer.views import Link
 
 # Groups: "Ref" if it comes from a tag file, the address, the text.
-LINK = re.compile(r'<a class="el(Ref)?"(?: (?!href)\w++="[^"<]*+")*+ href="([^"<]*+)"[^<>]*+>([^<]*+)</a>')
+LINK = re.compile(r'<a class="el(Ref)?"(?>(?: (?!href)\w++="[^"<]*+")*) href="([^"<]*+)"[^<>]*+>([^<]*+)</a>')
 _TAG = re.compile(r"<[^<>]*+>")
 _END_OF_CONTENTS = b"<!-- contents -->"
 

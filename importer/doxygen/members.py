@@ -14,13 +14,15 @@ _QUALIFIERS = (
     r"(?:const|constexpr|constinit|volatile|mutable|inline|static|thread_local|final|transient|readonly"
     r"|required|new|override|virtual|abstract|struct|class|union|typename|restrict|__restrict)\b"
 )
-_BEFORE_CLASS = re.compile(rf"(?:\s|::|\?|{_QUALIFIERS})*+")
-_AFTER_CLASS = re.compile(rf"(?:[\s*&^?]|\[[^\[\]]*+\]|{_QUALIFIERS})*+")
+_BEFORE_CLASS = re.compile(rf"(?>(?:\s|::|\?|{_QUALIFIERS})*)")
+_AFTER_CLASS = re.compile(rf"(?>(?:[\s*&^?]|\[[^\[\]]*+\]|{_QUALIFIERS})*)")
 _BRACKET = re.compile(r"->|[<>()\[\]{},]")
 _WORD = re.compile(r"\w+")
 _BOUND = re.compile(r" (?:extends|super|:) ")
-_SPECIFIERS = re.compile(r"(?:(?:static|virtual)\b ?)*+")
-_JAVA_GENERIC = re.compile(r"(public|protected|private)?(?: |static|final|abstract|default|synchronized)*+<")
+_SPECIFIERS = re.compile(r"(?>(?:(?:static|virtual)\b ?)*)")
+_JAVA_GENERIC = re.compile(
+    r"(public|protected|private)?(?>(?: |static|final|abstract|default|synchronized)*)<"
+)
 _OVERRIDES = re.compile(r"\b(?:override|final)\b")
 _ACCESS: dict[str, Visibility] = {access: access for access in WIDEST_FIRST}
 # Words that end a template parameter which has no name.
@@ -163,7 +165,7 @@ def method(
     words = before.split()
     static = static or "static" in words
     qualifiers = after[after.rfind(")") + 1 :]
-    if qualifiers.endswith(("=0", "= 0")) or "abstract" in words:
+    if qualifiers.endswith(("=0", "= 0")) or "abstract" in words or "abstract<" in words:
         virtual = pure = True
     elif "virtual" in words or "override" in words or (qualifiers and _OVERRIDES.search(qualifiers)):
         virtual = True

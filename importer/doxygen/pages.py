@@ -36,15 +36,15 @@ _CLASS_ONLY = re.compile(
     rb'name="(?:pub-|pro-|pac-|pri-|inherited")'
     rb"|(?:Class|Struct|Union|Interface)(?: Template)? Reference</title>"
 )
-_USED_FILES = re.compile(rb"<hr/>[^<]++<ul>\s*+<li>((?:[^<]++|</?[ab]\b)*+)</li>")
-_INCLUDE = re.compile(r"<p><code>#i\w++ (?:&lt;|&quot;|\")((?:[^<&\"]++|<a [^<>]*+>|</a>)*+)")
-_PARAGRAPH = re.compile(r"<p>((?:[^<]++|<(?!/?p>))*+)</p>")
+_USED_FILES = re.compile(rb"<hr/>[^<]++<ul>\s*+<li>((?>(?:[^<]++|</?[ab]\b)*))</li>")
+_INCLUDE = re.compile(r"<p><code>#i\w++ (?:&lt;|&quot;|\")((?>(?:[^<&\"]++|<a [^<>]*+>|</a>)*))")
+_PARAGRAPH = re.compile(r"<p>((?>(?:[^<]++|<(?!/?p>))*))</p>")
 _MORE = re.compile(r'<a href="[^"<]*#details">')
 _TEMPLATE_HEADER = re.compile(rb'<div class="textblock">(?:<h3>|<div class="compoundT\w++">)template&lt;')
-_BARE_ARGUMENT = re.compile(r"[<,] (?:const )?+(\w++)(?![:<])")
+_BARE_ARGUMENT = re.compile(r"[<,] (?>(?:const )?)(\w++)(?![:<])")
 _EMBEDDED = re.compile(
-    rb'class="dyncontent"[^<>]{0,80}+>\s*+(?:<div[^<>]*+>\s*+){0,2}+'
-    rb'(?:<(?:img|iframe|object|embed)(?: (?!src|data)[\w-]++="[^"<]*+")*+'
+    rb'class="dyncontent"[^<>]{0,80}+>\s*+(?>(?:<div[^<>]*+>\s*+){0,2})'
+    rb'(?:<(?:img|iframe|object|embed)(?>(?: (?!src|data)[\w-]++="[^"<]*+")*)'
     rb' (?:src|data)="([^"<]++)"|(<!-- SVG ))'
 )
 _HIERARCHY_GRAPH = re.compile(rb'(?:src|data)="(inherit_graph_\d++)\.')

@@ -44,7 +44,7 @@ _NAMED_GROUP = Section()
 
 _HEADING = b'<tr class="heading">'
 _ANCHOR = re.compile(rb'<td[^<>]*+><h2[^<>]*+><a (?:id="[\w-]*+" )?name="([\w-]*+)"')
-_CELL = r"((?:[^<]++|<(?!/td>|tr ))*+)"
+_CELL = r"((?>(?:[^<]++|<(?!/td>|tr ))*))"
 # An inherited row has one more CSS class. Rows inside an anonymous union have only a left cell.
 _ROW = re.compile(
     rf'<tr class="memitem:([\w-]*+)([^"<]*+)"[^<>]*+><td class="mem(\w++)"[^<>]*+>{_CELL}</td>'

@@ -182,8 +182,9 @@ def _member(
         shadowed = shadowed.union(*map(members.parameter_names, _OUTER_TEMPLATE.findall(scope)))
     visibility, virt = members.access_named(member.get("prot")), member.get("virt")
     static = member.get("static") == "yes" or definition.startswith("static ")
+    is_cpp = compound.get("language") == "C++"  # Elsewhere a method can be virtual without saying so.
     # A page shows these words in the type, where newer releases leave them out.
-    first_virtual = virt == "virtual" and "reimplements" not in parts and compound.get("language") == "C++"
+    first_virtual = virt == "virtual" and "reimplements" not in parts and is_cpp
     prefix = "virtual " * (
         definition.startswith("virtual ") or (first_virtual and "override" not in arguments)
     )
@@ -212,8 +213,8 @@ def _member(
         kind,
         Text(f"{arguments} {_text(parts.get('exceptions'))}", links),
         static,
-        virt in ("virtual", "pure-virtual"),
-        virt == "pure-virtual",
+        virt in ("virtual", "pure-virtual") or (False if is_cpp else None),
+        virt == "pure-virtual" or (None if compound.get("kind") in ("interface", "protocol") else False),
         shadowed,
     )
 

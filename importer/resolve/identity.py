@@ -2,7 +2,7 @@
 
 from importer.doxygen import ids
 from importer.resolve.declared import Declarer, Mentions
-from importer.resolve.names import Name, parse
+from importer.resolve.names import Name, parameter_names, parse
 from importer.resolve.subjects import Subject
 from importer.views import Link
 
@@ -66,6 +66,8 @@ class Identities(dict[Link, Subject]):
             return declared
         if not label.arguments or label.arguments.replace(" ", "") == own_arguments.replace(" ", ""):
             return declared
+        if " extends " in label.arguments and parameter_names(label.arguments) == declared.parameters:
+            return declared  # Java's bounds are in a diagram's label, but not in the XML's name.
         return self._instance(link, declared, label.arguments)
 
     def _instance(self, link: Link, template: Subject, arguments: str) -> Subject:
@@ -102,6 +104,11 @@ class Identities(dict[Link, Subject]):
         separator = name.separator or "::"
         if link in self._mentions.templates:
             return self._template(name, separator)
+        # Doxygen draws a class inside a Java generic a second time, as `Outer< T >.Inner` without a link.
+        bare = Name(tuple(scope.partition("<")[0] for scope in name.scopes), name.simple, "", None)
+        if bare.scopes != name.scopes and (known := self.by_key.get(bare.key)) and known.role == "declared":
+            self.silent.add(link)
+            return known
         return self._add(Subject(name.key, name, "external", separator, linked=False))
 
     def _template(self, name: Name, separator: str) -> Subject:

@@ -13,7 +13,7 @@ _KEYWORDS = (
     r"decimal|signed|unsigned|auto|const|volatile|true|false|nullptr|(?:std::)?(?:u?int\w*_t|s?size_t|ptrdiff_t)"
 )
 _BUILT_IN = re.compile(
-    rf"(?:(?:{_KEYWORDS})\b[ *&]*+)++(?:[(\[].*)?|anonymous:(?!:).*|[^<]*\([ \w:]*[*&^].*|[^<]*@\d.*"
+    rf"(?>(?:(?:{_KEYWORDS})\b[ *&]*+)+)(?:[(\[].*)?|anonymous:(?!:).*|[^<]*\([ \w:]*[*&^].*|[^<]*@\d.*"
 )
 
 

@@ -12,6 +12,7 @@ from importer.resolve.boxes import DrawnTypes
 from importer.resolve.current import Current, current_views
 from importer.resolve.declared import Mentions
 from importer.resolve.drawings import NOTHING_DRAWN, Distinct, gather
+from importer.resolve.freshness import Freshness
 from importer.resolve.identity import Identities
 from importer.resolve.keywords import without_keywords
 from importer.resolve.listings import Listings
@@ -29,16 +30,17 @@ Excludes = Callable[[str, str | None, str | None], bool]
 class Resolved(NamedTuple):
     snapshot: Snapshot
     stale: int  # Files that an earlier run left behind.
+    freshness: Freshness
 
 
 def resolve(views: Views, *, diagrams_only: bool = False, excludes: Excludes | None = None) -> Resolved:
     """With `diagrams_only`, the index and the pages only say which diagrams are stale."""
-    current = current_views(views)
+    current = current_views(views, freshness := Freshness(views))
     if diagrams_only:
         views = Views(views.diagrams)
     distinct = Distinct(current.diagrams)
     types = _Builder(views, current, distinct, excludes).build()
-    return Resolved(Snapshot(types, _sources(views, current, distinct)), current.stale)
+    return Resolved(Snapshot(types, _sources(views, current, distinct)), current.stale, freshness)
 
 
 def referenced(type_: Type) -> Iterator[str]:
@@ -163,12 +165,13 @@ def _mentions(views: Views, current: Current, distinct: Distinct) -> Mentions:
         mentions.links.update(views.hierarchy.classes)
         _add_used(mentions, [base for _, base in views.hierarchy.pairs])
     mentions.urls = views.urls
-    if views.index:
-        mentions.spelled = {link.refid: link.label for link in views.index.classes if link.refid}
+    if index := views.xml_index or views.page_index:
+        mentions.urls = views.urls | {
+            link.refid: link.url for link in index.classes if link.refid and link.url
+        }
+        mentions.spelled = {link.refid: link.label for link in index.classes if link.refid}
         declared = {link.refid for link in mentions.links}
-        mentions.links.update(
-            link for link in views.index.classes if link.refid not in declared and link.refid
-        )
+        mentions.links.update(link for link in index.classes if link.refid not in declared and link.refid)
     return mentions
 
 
@@ -182,7 +185,7 @@ def _sources(views: Views, current: Current, distinct: Distinct) -> tuple[Source
     found: dict[Source, object] = {
         "xml": any(listing.source == "xml" for listing in current.listings),
         "pages": any(listing.source == "page" for listing in current.listings),
-        "index": views.index,
+        "index": views.xml_index or views.page_index,
         "hierarchy": views.hierarchy or "hierarchy" in kinds,
         "collaboration": "collaboration" in kinds,
         "inheritance": "inheritance" in kinds,

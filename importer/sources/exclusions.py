@@ -8,26 +8,34 @@ from collections.abc import Iterable
 class Exclusions:
     def __init__(self, globs: Iterable[str]) -> None:
         self.globs = sorted(set(globs))
-        paths = [glob.replace("\\", "/").removeprefix("./").strip("/") for glob in self.globs]
-        # A folder's glob covers all that lies in it, at any depth of the site or the source tree.
-        self._path = _any_of(
-            f"{above}{glob}{below}" for glob in paths for above in ("", "*/") for below in ("", "/*")
-        )
-        self._name = _any_of(
-            f"{glob}{inner}" for glob in self.globs for inner in ("", "::*", ".*", "\\*", "<*")
-        )
+        self.matched: set[str] = set()
+        self._paths = {glob: _path_pattern(glob) for glob in self.globs}
+        self._names = {
+            glob: _any_of(glob + inner for inner in ("", "::*", ".*", "\\*", "<*")) for glob in self.globs
+        }
 
     def __bool__(self) -> bool:
         return bool(self.globs)
 
     def covers_path(self, path: str) -> bool:
-        return self._path.match(path) is not None
+        return self._covers(self._paths, path)
 
     def covers_type(self, name: str, file: str | None, url: str | None) -> bool:
-        return self._name.match(name) is not None or any(
-            path and self.covers_path(path) for path in (file, url)
+        return any(
+            [self._covers(self._names, name), *(self.covers_path(path) for path in (file, url) if path)]
         )
+
+    def _covers(self, patterns: dict[str, re.Pattern[str]], text: str) -> bool:
+        found = [glob for glob, pattern in patterns.items() if pattern.match(text)]
+        self.matched.update(found)
+        return bool(found)
+
+
+def _path_pattern(glob: str) -> re.Pattern[str]:
+    """A folder's glob covers all that lies in it, at any depth of the site or the source tree."""
+    glob = glob.replace("\\", "/").removeprefix("./").strip("/")
+    return _any_of(f"{above}{glob}{below}" for above in ("", "*/") for below in ("", "/*"))
 
 
 def _any_of(globs: Iterable[str]) -> re.Pattern[str]:
-    return re.compile("|".join(map(fnmatch.translate, globs)) or "(?!)")
+    return re.compile("|".join(map(fnmatch.translate, globs)))

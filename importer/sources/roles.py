@@ -19,6 +19,7 @@ Role = Literal[
     "inherits",
     "xml index",
     "front page",
+    "menu",
     "picture",  # A class diagram as a bitmap or an image map.
     "asset",  # Something else that only Doxygen's html folder holds.
 ]
@@ -32,7 +33,8 @@ _PAGES: dict[str, Role] = {
     "index": "front page",
 }
 _CLASS_ID = re.compile(rf"a\d{{5,9}}\Z|(?!classes\Z)(?:{KINDS}).")
-_NOT_A_CLASS_PAGE = re.compile(r"(?:_8[a-z]{1,4}|_source)\Z")
+# The page of a file such as class.h. `Foo_8bit` and `Foo::[union].u` are classes.
+_FILE_PAGE = re.compile(r"(?<!_)(?:__)*(?<!_0e)_8[a-z]{1,4}(?:_source)?\Z")
 _DOXYGEN_GRAPH = re.compile(rf"a\d{{5,9}}|(?=.{{128}}\Z)(?:{KINDS}).*[0-9a-f]{{32}}")
 _OTHER_GRAPH = re.compile(
     r"dir_\w+_dep\Z|group__|graph_legend\Z|(?:dot_)?inline_dotgraph_|.{96}[0-9a-f]{32}\Z"
@@ -51,17 +53,19 @@ def classify(name: str) -> tuple[Role, str] | None:
     if extension in _PAGE_EXTENSIONS:
         if stem.endswith("-members"):
             return "asset", stem
-        if _CLASS_ID.match(stem) and not _NOT_A_CLASS_PAGE.search(stem[-12:]):
+        if _CLASS_ID.match(stem) and not _FILE_PAGE.search(stem[-24:]):
             return "page", stem
         return (_PAGES[stem], stem) if stem in _PAGES else None
     if extension == "xml":
-        if _CLASS_ID.match(stem) and not _NOT_A_CLASS_PAGE.search(stem[-12:]):
+        if _CLASS_ID.match(stem) and not _FILE_PAGE.search(stem[-24:]):
             return "xml", stem
         return ("xml index", stem) if stem == "index" else None
     if extension in ("png", "jpg", "gif", "map"):
         return ("picture", stem) if _graph_role(stem) in NAMED_DIAGRAMS else None
     if extension == "txt":
         return "stranger", name
+    if name in ("menudata.js", "navtreedata.js"):
+        return "menu", stem
     return ("asset", stem) if name == "doxygen.css" else None
 
 

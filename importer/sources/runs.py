@@ -84,7 +84,9 @@ def _trees(
         if os.path.isdir(path):
             root, below = _above_subfolders(path)
             folders = walk(
-                path, lambda parts: bool(parts) and exclusions.covers_path("/".join(parts)), problem
+                path,
+                lambda parts: bool(parts and exclusions) and exclusions.covers_path("/".join(parts)),
+                problem,
             )
             yield root, root, (Folder(below + f.parts, f.path, f.names) for f in folders), not below
         elif stem := archive_stem(path):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from importer.sources.files import File, storable
+from importer.sources.leftovers import drop_leftovers
 from importer.sources.outputs import Output
 from importer.sources.roles import NAMED_DIAGRAMS, Role
 from importer.sources.runs import FORMATS, Run
@@ -18,12 +19,14 @@ class Selection:
     pages: str  # The html folder.
     skipped: int  # Graphs that are no class diagrams.
     copies: int
+    stale: int
     lacks_front_page: bool
     problems: list[tuple[str, str]]  # Paths that could not be listed, and why.
 
 
 def select(run: Run, diagrams_only: bool) -> Selection:
     outputs = sorted(run.outputs, key=_rank)
+    stale = sum(map(drop_leftovers, outputs)) if run.whole else 0
 
     def having(*roles: Role) -> list[File]:
         usable = (o for o in outputs if o.is_doxygen and os.path.basename(o.path).lower() != "docbook")
@@ -47,8 +50,7 @@ def select(run: Run, diagrams_only: bool) -> Selection:
         graphs |= best
     pages, xml = having("page"), having("xml")
     files = list(graphs.values())
-    indexes = having("xml index") if xml or not pages else []
-    indexes = indexes or having("annotated")
+    indexes = [*(having("xml index") if xml or not pages else []), *having("annotated")]
     if run.whole:
         files += [*indexes, *having("inherits")]
     if not xml and (indexes or not diagrams_only):
@@ -66,6 +68,7 @@ def select(run: Run, diagrams_only: bool) -> Selection:
         storable(html),
         sum(output.other_graphs for output in outputs),
         total - len(graphs),
+        stale,
         run.whole and styled and bool(pages) and not having("front page", "annotated"),
         run.problems,
     )

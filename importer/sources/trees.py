@@ -96,6 +96,7 @@ def read_archive(path: str, problem: Problem) -> list[Folder]:
 
     folders: dict[Parts, Folder] = {}
     unpacked = held = 0
+    inner = None
     try:
         for count, (name, size, open_member) in enumerate(_members(path)):
             unpacked += size
@@ -103,6 +104,8 @@ def read_archive(path: str, problem: Problem) -> list[Folder]:
             *parts, base = [
                 part for part in name.replace("\\", "/").split("/") if part not in ("", ".", "..")
             ] or [""]
+            if archive_stem(base):
+                inner = name
             if any(map(_is_hidden, (*parts, base))) or not (role := classify(base)):
                 continue
             _check_depth(key := tuple(parts), path)
@@ -127,6 +130,8 @@ def read_archive(path: str, problem: Problem) -> list[Folder]:
     ) as error:
         cause = str(error).partition("\n")[0].rstrip(":")
         raise InputError(f"{path} is not a whole, readable archive ({cause}). Download it again.") from None
+    if inner and not folders:
+        raise InputError(f"{path} holds another archive, {inner}. Take that out and load it.")
     return list(folders.values())
 
 

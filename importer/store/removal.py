@@ -12,7 +12,7 @@ CALL () {
 RETURN elementId(m)
 """
 _TYPES = """
-MATCH (t:Type {docset: $docset}) USING INDEX t:Type(docset, uid) WHERE t.uid IS NOT NULL
+MATCH (t:Type {docset: $docset}) USING INDEX SEEK t:Type(docset, uid) WHERE t.uid IS NOT NULL
 RETURN [(t)-[:HAS_FIELD|HAS_METHOD]->(m:Member|Method {docset: $docset}) | elementId(m)] + elementId(t)
 """
 _BOOKS = """

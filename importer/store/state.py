@@ -19,7 +19,7 @@ LEASE_SECONDS = 5
 # Counts types and what hangs on them. It shows cheaply that somebody deleted a part of the docset by hand.
 _CENSUS = """
 CALL (name) {
-  MATCH (t:Type {docset: name}) USING INDEX t:Type(docset, uid) WHERE t.uid IS NOT NULL
+  MATCH (t:Type {docset: name}) USING INDEX SEEK t:Type(docset, uid) WHERE t.uid IS NOT NULL
   RETURN sum(1 + COUNT { (t)-[:HAS_FIELD|HAS_METHOD|INHERITS|USES|INSTANCE_OF|SPECIALIZES]->() }) AS census
 }
 """

@@ -112,6 +112,13 @@ RETURN id
 """
 
 
+_LINKS_WITH_USER_DATA = """
+UNWIND $ids AS id
+MATCH ()-[r]->() WHERE elementId(r) = id AND any(key IN keys(r) WHERE NOT key IN $link_properties + 'docset')
+RETURN id
+"""
+
+
 class _Positions(dict[str, int]):
     def __missing__(self, uid: str) -> int:
         position = self[uid] = len(self)
@@ -132,6 +139,10 @@ def write_batch(run: Run, docset: str, batch: dict[Section, list[Any]]) -> None:
         run(_CREATE, docset=docset, types=new + [{"uid": uid} for uid in list(at)[len(new) :]], **rows)
     if any(batch[name] for name in _UPDATES):
         run(_UPDATE, docset=docset, **{name: batch[name] for name in _UPDATES})
+
+
+def links_with_user_data(run: Run, ids: list[str]) -> set[str]:
+    return {record[0] for record in run(_LINKS_WITH_USER_DATA, ids=ids, link_properties=OUR_LINK_PROPERTIES)}
 
 
 def with_user_data(run: Run, docset: str, ids: list[str]) -> set[str]:

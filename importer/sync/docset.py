@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from importer.errors import RefusedError
-from importer.model import Docset
+from importer.model import Docset, Snapshot
 from importer.store.database import Database, Run
 from importer.store.delta import Delta
 from importer.store.docsets import require_known_schema
@@ -94,6 +94,8 @@ class DocsetSync:
     def _plan(self, run: Run, state: State) -> Plan:
         require_own_name(state.docset, self._target.source, self._options)
         snapshot, trust = self._reading.snapshot, not self._options.force
+        if self._reading.may_be_stale and state.docset:
+            snapshot = Snapshot({}, ())
         return make_plan(
             run, self._target.name, state, snapshot, merge=self._merge, code=code_version(), trust=trust
         )
@@ -126,7 +128,8 @@ class DocsetSync:
         if not self._merge:
             return read
         files = {
-            name: getattr(read, name) for name in ("files", "copies", "skipped", "stale", "not_understood")
+            name: getattr(read, name)
+            for name in ("files", "copies", "skipped", "stale", "not_understood", "excluded_by")
         }
         return count(plan.snapshot.types.values(), plan.snapshot.sources, **files)
 

@@ -8,7 +8,9 @@ from typing import NamedTuple
 import msgspec
 from xxhash import xxh3_128, xxh3_128_hexdigest
 
+from importer.doxygen.ids import is_short
 from importer.model import Snapshot, Value
+from importer.resolve.freshness import Freshness
 from importer.resolve.resolver import resolve
 from importer.sources.exclusions import Exclusions
 from importer.sources.files import storable
@@ -16,6 +18,8 @@ from importer.sources.selection import Selection
 from importer.sync.parsing import Batch, Parsed, parse_batch
 from importer.sync.summary import Contents, Unreadable, count
 from importer.views import Views
+
+_INDEXES = ("xml index", "annotated")
 
 
 class Task(NamedTuple):
@@ -30,6 +34,7 @@ class Reading(Value, frozen=True):
     contents: Contents
     unreadable: list[Unreadable]
     fingerprint: str
+    may_be_stale: bool  # Nothing says which files are current, so they must not add to what is stored.
 
 
 @cache
@@ -51,7 +56,16 @@ def fingerprint(task: Task, digest: int) -> str:
     selection = task.selection
     options = task.code, task.diagrams_only, task.exclusions.globs
     return xxh3_128_hexdigest(
-        ascii((digest, options, selection.skipped, selection.copies, selection.lacks_front_page)).encode()
+        ascii(
+            (
+                digest,
+                options,
+                selection.skipped,
+                selection.copies,
+                selection.stale,
+                selection.lacks_front_page,
+            )
+        ).encode()
     )
 
 
@@ -64,19 +78,30 @@ def read_whole(task: Task) -> bytes:
 def finish(task: Task, parts: Iterable[Parsed]) -> Reading:
     parsed, selection = _joined(parts), task.selection
     excludes = task.exclusions.covers_type if task.exclusions else None
-    snapshot, stale = resolve(parsed.views, diagrams_only=task.diagrams_only, excludes=excludes)
+    snapshot, stale, freshness = resolve(parsed.views, diagrams_only=task.diagrams_only, excludes=excludes)
+    damaged = [(file, reason) for file, reason in parsed.unreadable if not freshness.is_leftover(file.stem)]
+    unfinished = list(_signs_of_no_end(task, parsed, freshness))
+    if unfinished and any(is_short(file.stem) for file in selection.files):
+        snapshot = Snapshot({}, ())  # Two runs have numbered the classes, so no link can be trusted.
+    mixed = list(_signs_of_two_runs(selection, freshness))
     contents = count(
         snapshot.types.values(),
         snapshot.sources,
         files=parsed.read,
         copies=selection.copies,
         skipped=selection.skipped + parsed.skipped,
-        stale=stale,
+        stale=selection.stale + stale + len(parsed.unreadable) - len(damaged),
         not_understood=parsed.not_understood,
+        excluded_by=tuple(sorted(task.exclusions.matched)),
     )
-    problems = [*selection.problems, *parsed.unreadable, *_signs_of_no_end(task, parsed)]
-    unreadable = [Unreadable(storable(path), reason) for path, reason in problems]
-    return Reading(snapshot, contents, unreadable, fingerprint(task, parsed.digest))
+    problems = [*selection.problems, *((file.path, reason) for file, reason in damaged), *unfinished, *mixed]
+    return Reading(
+        snapshot,
+        contents,
+        [Unreadable(storable(path), reason) for path, reason in problems],
+        fingerprint(task, parsed.digest),
+        bool(mixed) or any(file.role in _INDEXES for file, _ in damaged),
+    )
 
 
 def _joined(parts: Iterable[Parsed]) -> Parsed:
@@ -86,7 +111,8 @@ def _joined(parts: Iterable[Parsed]) -> Parsed:
         views.listings += part.views.listings
         views.shown |= part.views.shown
         views.urls |= part.views.urls
-        views.index = views.index or part.views.index
+        views.xml_index = views.xml_index or part.views.xml_index
+        views.page_index = views.page_index or part.views.page_index
         views.hierarchy = views.hierarchy or part.views.hierarchy
         total.digest += part.digest
         total.read += part.read
@@ -97,22 +123,34 @@ def _joined(parts: Iterable[Parsed]) -> Parsed:
     return total
 
 
-def _signs_of_no_end(task: Task, parsed: Parsed) -> Iterator[tuple[str, str]]:
+def _signs_of_no_end(task: Task, parsed: Parsed, freshness: Freshness) -> Iterator[tuple[str, str]]:
     selection, remedy = task.selection, "so Doxygen or the copy did not finish; run it again"
     if selection.lacks_front_page:
         yield selection.pages, f"has class pages but no index page, {remedy}"
     if parsed.unfinished:
         yield min(parsed.unfinished), f"has placeholders where its graphs belong, {remedy}"
-    if parsed.views.index is None:
+    index = parsed.views.xml_index or parsed.views.page_index
+    if index is None:
         return
-    index = next(file for file in selection.files if file.role in ("xml index", "annotated"))
-    role = "xml" if index.role == "xml index" else "page"
+    index_role, role = ("xml index", "xml") if parsed.views.xml_index else ("annotated", "page")
+    path = next(file.path for file in selection.files if file.role == index_role)
+    if listing := freshness.renumbered():
+        yield path, f"gives the number of {listing.link.label} to another class, {remedy}"
     present = {file.stem for file in selection.files if file.role == role}
     missing = [
         link.label
-        for link in parsed.views.index.classes
+        for link in index.classes
         if link.refid and link.refid not in present and not link.tagged and "#" not in (link.url or "")
         if not task.exclusions.covers_type(link.label, None, link.url or f"{link.refid}.xml")
     ]
     if present and missing:
-        yield index.path, f"lists {len(missing)} classes that have no file, such as {missing[0]}, {remedy}"
+        yield path, f"lists {len(missing)} classes that have no file, such as {missing[0]}, {remedy}"
+
+
+def _signs_of_two_runs(selection: Selection, freshness: Freshness) -> Iterator[tuple[str, str]]:
+    if link := freshness.disputed():
+        path = next(file.path for file in selection.files if file.role == "xml index")
+        yield (
+            path,
+            f"and the pages disagree on whether {link.label} exists; delete the older of the two outputs",
+        )

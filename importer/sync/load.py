@@ -1,5 +1,6 @@
 """A load from start to end. While one docset is written, the next is resolved and later ones are parsed."""
 
+import logging
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -10,6 +11,7 @@ from pathlib import Path
 import msgspec
 
 from importer.errors import InputError
+from importer.sources.files import storable
 from importer.sources.runs import Found, Run
 from importer.store.database import Database, TimedOutError
 from importer.store.schema import ensure_schema
@@ -19,6 +21,8 @@ from importer.sync.nothing import nothing_to_load
 from importer.sync.options import Options
 from importer.sync.reading import Reader
 from importer.sync.summary import Contents, LoadSummary, PartlyRefusedError, Unreadable
+
+log = logging.getLogger("importer")
 
 _WRITERS = 2
 
@@ -35,7 +39,7 @@ class Load:
             for run, selection in zip(found.runs, reader.selections, strict=True)
         ]
         self._outcomes: dict[int, Outcome] = {}
-        self._unreadable = [Unreadable(*problem) for problem in found.problems]
+        self._unreadable = [Unreadable(storable(path), reason) for path, reason in found.problems]
 
     def run(self) -> LoadSummary:
         self._check_names()
@@ -94,7 +98,8 @@ class Load:
             with _progress(total, self._options.progress) as advance:
                 for position, reading in self._reader.read(positions, advance):
                     self._unreadable += reading.unreadable
-                    if not reading.snapshot.types:
+                    is_stored = self._targets[position].name in self._known
+                    if not reading.snapshot.types and not (is_stored and reading.unreadable):
                         continue
                     merge = bool(reading.unreadable) or not self._found.runs[position].whole
                     sync = DocsetSync(self._targets[position], reading, merge, self._options)
@@ -116,7 +121,7 @@ class Load:
 
     def _summary(self) -> LoadSummary:
         if not self._outcomes:
-            raise nothing_to_load(self._found, self._unreadable, self._options.diagrams_only)
+            raise nothing_to_load(self._found, self._unreadable, self._options)
         outcomes = [outcome for _, outcome in sorted(self._outcomes.items())]
         docsets = tuple(outcome.summary for outcome in outcomes if outcome.summary)
         summary = LoadSummary(
@@ -127,18 +132,26 @@ class Load:
             tuple(self._no_longer_there()),
             self._options.dry_run,
         )
+        used = self._reader.exclusions.matched.union(*(docset.excluded_by for docset in docsets))
+        for glob in sorted(set(self._options.exclude) - used) if docsets else ():
+            log.warning("--exclude %s matches no path, source file or type name.", glob)
         if refusals := [str(outcome.refusal) for outcome in outcomes if outcome.refusal]:
             raise PartlyRefusedError("\n".join(refusals), summary)
         return summary
 
     def _no_longer_there(self) -> Iterator[str]:
-        loaded = {self._targets[position].name for position in self._outcomes}
+        loaded = [self._targets[position] for position in self._outcomes]
+        names, sources = {target.name for target in loaded}, {target.source for target in loaded}
         for name, known in sorted(self._known.items()):
-            if name not in loaded and any(
-                f"{name}/".startswith(f"{base}/")
-                if self._options.name
-                else Path(known.docset.source).is_relative_to(root)
-                for base, root in self._found.roots
+            if (
+                name not in names
+                and known.docset.source not in sources
+                and any(
+                    f"{name}/".startswith(f"{base}/")
+                    if self._options.name
+                    else Path(known.docset.source).is_relative_to(root)
+                    for base, root in self._found.roots
+                )
             ):
                 yield name
 

@@ -3,12 +3,13 @@
 from importer.errors import InputError
 from importer.sources.roles import NAMED_DIAGRAMS, Role
 from importer.sources.runs import Found
+from importer.sync.options import Options
 from importer.sync.summary import Unreadable
 
 _FILES_TO_NAME = 10
 
 
-def nothing_to_load(found: Found, unreadable: list[Unreadable], diagrams_only: bool) -> InputError:
+def nothing_to_load(found: Found, unreadable: list[Unreadable], options: Options) -> InputError:
     if problems := sorted({(file.path, file.reason) for file in unreadable} | set(found.problems)):
         named = [f"{path} {reason}." for path, reason in problems[:_FILES_TO_NAME]]
         more = (
@@ -30,7 +31,13 @@ def nothing_to_load(found: Found, unreadable: list[Unreadable], diagrams_only: b
     }
     seen = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count) or "no output of Doxygen"
     place = ", ".join(found.paths)
-    first = "Load without --diagrams-only, or run" if diagrams_only and number("page", "xml") else "Run"
+    if options.exclude:
+        return InputError(f"No class to load in {place} that --exclude leaves in. Check its globs.")
+    if not found.roots:
+        return InputError(f"{place} is no class diagram, class page or XML file. Give its folder instead.")
+    first = (
+        "Load without --diagrams-only, or run" if options.diagrams_only and number("page", "xml") else "Run"
+    )
     return InputError(
         f"No class diagram to load in {place}: found {seen}. {first} Doxygen with HAVE_DOT=YES, "
         "UML_LOOK=YES, and DOT_CLEANUP=NO or DOT_IMAGE_FORMAT=svg; or with GENERATE_XML=YES."

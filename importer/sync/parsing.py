@@ -25,7 +25,7 @@ class Parsed(Struct):
     read: int = 0
     skipped: int = 0  # Graphs that turned out to be no class diagrams.
     not_understood: int = 0  # Pages in a theme that we do not know.
-    unreadable: list[tuple[str, str]] = []
+    unreadable: list[tuple[File, str]] = []
     unfinished: list[str] = []  # Pages that Doxygen had yet to put its graphs in.
 
 
@@ -107,7 +107,7 @@ def _read_page(file: File, data: bytes, adds_facts: bool, parsed: Parsed) -> Non
     if (shown is None or not adds_facts) and pages.is_unfinished(data):
         parsed.unfinished.append(file.path)
     elif shown is not None:
-        views.shown[file.stem] = shown
+        views.shown[file.stem] = _with_svg_names(shown, data)
 
 
 def _read_other(file: File, data: bytes, parsed: Parsed) -> None:
@@ -119,18 +119,26 @@ def _read_other(file: File, data: bytes, parsed: Parsed) -> None:
             views.listings.append(listing)
             parsed.read += 1
     elif file.role == "inherits":
-        views.shown[file.stem] = indexes.read_inherits(data)
+        views.shown[file.stem] = _with_svg_names(indexes.read_inherits(data), data)
     elif file.role == "hierarchy page":
         views.hierarchy = indexes.read_hierarchy(data)
+    elif file.role == "xml index":
+        views.xml_index = xml.read_index(data)
     else:
-        views.index = xml.read_index(data) if file.role == "xml index" else indexes.read_annotated(data)
+        views.page_index = indexes.read_annotated(data)
+
+
+def _with_svg_names(stems: tuple[str, ...], page: bytes) -> tuple[str, ...]:
+    """A page shows all its diagrams in one format."""
+    as_pictures = stems and any(f"{stems[0]}.{kind}".encode() in page for kind in ("png", "gif", "jpg"))
+    return stems if as_pictures else (*stems, *(f"{stem}.svg" for stem in stems))
 
 
 def _note_failure(file: File, data: bytes | None, error: InputError, parsed: Parsed) -> None:
     is_page = file.role not in _GRAPHS and not file.role.startswith("xml")
     reason = diagnose(data, is_page=is_page) if data is not None else None
     if reason or isinstance(error, UnreadableError):
-        parsed.unreadable.append((file.path, reason or str(error)))
+        parsed.unreadable.append((file, reason or str(error)))
     else:
         parsed.not_understood += 1
         if file.role == "page":

@@ -16,7 +16,7 @@ from importer.store.delta import Delta
 from importer.store.records import StoredRecord, read_records, to_type
 from importer.store.removal import orphans
 from importer.store.state import State
-from importer.store.writes import with_user_data
+from importer.store.writes import links_with_user_data, with_user_data
 
 _ENCODER = msgspec.msgpack.Encoder()
 
@@ -67,6 +67,8 @@ def make_plan(
     changed = sum(uid in types and not _only_renumbered(old[uid], types[uid]) for uid in touched)
     doomed = delta.rows["gone_nodes"]
     lost = _names(touched, with_user_data(run, name, doomed)) if doomed else []
+    if cut := delta.rows["gone_links"]:
+        lost += _link_names(touched, links_with_user_data(run, cut))
     if not merge and not state.intact:
         doomed += orphans(run, name)
     old_sources = state.docset.sources if state.docset else new.sources
@@ -134,6 +136,16 @@ def _losses(old: dict[str, Type], touched: Iterable[str], new: dict[str, Type]) 
         "members": (members, sum(len(type_.fields) + len(type_.methods) for type_ in everything)),
         "bases": (bases, sum(len(type_.bases) for type_ in everything)),
     }
+
+
+def _link_names(stored: dict[str, StoredRecord], ids: set[str]) -> list[str]:
+    return sorted(
+        f"{relationship} of {record.type.properties.get('name')}"
+        for record in (stored.values() if ids else ())
+        for part in (record.type, *record.members.values())
+        for (relationship, _), (link_id, _) in part.links.items()
+        if link_id in ids
+    )
 
 
 def _names(stored: dict[str, StoredRecord], ids: set[str]) -> list[str]:

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from functools import partial
+from itertools import chain
 from typing import Any, Self
 
 import msgspec
@@ -34,6 +35,7 @@ class Reader:
     """
 
     def __init__(self, runs: list[Run], exclusions: Exclusions, diagrams_only: bool) -> None:
+        self.exclusions = exclusions
         self.selections = [select(run, diagrams_only) for run in runs]
         self._tasks = [
             Task(selection, exclusions, diagrams_only, code_version()) for selection in self.selections
@@ -48,7 +50,9 @@ class Reader:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        for future in (*self._running.values(), *chain.from_iterable(self._hashes.values())):
+            future.cancel()
+        self._pool.shutdown(wait=False)
 
     def start(self) -> None:
         """Put the workers to use while the caller finds out which runs the database knows."""

@@ -37,7 +37,7 @@ def load(
         found = find_runs(paths, options.name, exclusions)
         with Reader(found.runs, exclusions, options.diagrams_only) as reader:
             if not any(selection.files for selection in reader.selections):
-                raise nothing_to_load(found, [], options.diagrams_only)
+                raise nothing_to_load(found, [], options)
             reader.start()
             from importer.sync.load import Load
 

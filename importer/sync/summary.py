@@ -1,6 +1,7 @@
 """What a load reports."""
 
 from collections.abc import Collection
+from typing import Any
 
 from importer.errors import RefusedError
 from importer.model import Change, Source, Type, Value
@@ -28,6 +29,7 @@ class Contents(Value, frozen=True):
     skipped: int = 0  # Graphs of includes, calls, folders or groups, and the legend.
     stale: int = 0
     not_understood: int = 0  # Pages in an unknown theme.
+    excluded_by: tuple[str, ...] = ()  # The globs that left something out.
 
 
 class DocsetSummary(Contents, frozen=True, kw_only=True):
@@ -59,7 +61,7 @@ class PartlyRefusedError(RefusedError):
         self.summary = summary
 
 
-def count(types: Collection[Type], sources: tuple[Source, ...], **files: int) -> Contents:
+def count(types: Collection[Type], sources: tuple[Source, ...], **files: Any) -> Contents:
     declared = [type_ for type_ in types if type_.role == "declared"]
     return Contents(
         len(types),
