@@ -11,10 +11,13 @@ from scaling import hard_docset
 
 RULES = """
 [[rules]]
+name = "No cycles"
 kind = "no-cycles"
+of = "types"
 [[rules]]
-kind = "limits"
-max_depth = 6
+name = "Shallow"
+kind = "max-depth"
+max = 6
 """
 
 

@@ -99,7 +99,7 @@ class Bench:
         def unpack(folder: Path) -> None:
             for archive in (SHARED / "corpus").glob("*.tar.xz"):
                 with tarfile.open(archive) as tar:
-                    tar.extractall(folder, filter="data")
+                    tar.extractall(folder)
 
         return self.cached("corpus", unpack)
 

@@ -86,7 +86,7 @@ def site(tmp_path_factory):
     def unpack(name):
         if not (folder / name).exists():
             with tarfile.open(SHARED / ("traps" if name == "styles" else "corpus") / f"{name}.tar.xz") as tar:
-                tar.extractall(folder, filter="data")
+                tar.extractall(folder)
         return folder / name
 
     return unpack

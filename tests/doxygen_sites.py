@@ -50,7 +50,7 @@ def _spelled(value: object) -> object:
 def _unpacked() -> tempfile.TemporaryDirectory[str]:
     folder = tempfile.TemporaryDirectory(prefix="yard-")
     with tarfile.open(Path(__file__).resolve().parent / "fixtures/pages/sites.tar.xz") as archive:
-        archive.extractall(folder.name, filter="data")
+        archive.extractall(folder.name)
     return folder
 
 

@@ -54,7 +54,7 @@ def test_they_agree_after_graphviz_rewrites_the_file(site, name):
 
 
 def test_no_pattern_has_a_possessive_group():
-    """Python before 3.11.5, which Debian 12 has, matches `(...)*+` wrongly. `(?>(...)*)` is the same and safe."""
+    """Python before 3.11.5, which Debian 12 has, matches `(...)*+` wrongly. Write `(?>(...)*)`."""
     sources = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "importer").rglob("*.py")}
     assert [name for name, text in sources.items() if re.search(r"\)([*+?]|\{[\d,]+\})\+", text)] == []
 

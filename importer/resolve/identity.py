@@ -104,11 +104,12 @@ class Identities(dict[Link, Subject]):
         separator = name.separator or "::"
         if link in self._mentions.templates:
             return self._template(name, separator)
-        # Doxygen draws a class inside a Java generic a second time, as `Outer< T >.Inner` without a link.
-        bare = Name(tuple(scope.partition("<")[0] for scope in name.scopes), name.simple, "", None)
-        if bare.scopes != name.scopes and (known := self.by_key.get(bare.key)) and known.role == "declared":
-            self.silent.add(link)
-            return known
+        # Doxygen draws a class inside a Java generic as `Outer< T >.Inner`, without a link.
+        if name.scopes and (scope := parse(name.scopes[-1])).arguments:
+            scopes = (*name.scopes[:-1], scope.simple)
+            outer = self.by_key.get("::".join(scopes))
+            if outer and outer.parameters == parameter_names(scope.arguments):
+                name = Name(scopes, name.simple, name.arguments, separator)
         return self._add(Subject(name.key, name, "external", separator, linked=False))
 
     def _template(self, name: Name, separator: str) -> Subject:

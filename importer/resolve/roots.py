@@ -45,7 +45,11 @@ class Roots:
     @cached_property
     def _refids_by_label(self) -> dict[str, set[str]]:
         found = defaultdict(set)
-        drawn = {box.link for diagram in self._diagrams for box in diagram.boxes.values()}
+        roots = [(d.stem, d.boxes[d.root].link) for d in self._diagrams if d.root]
+        wanted = {link.label for _, link in roots if not link.refid}
+        by_number = any(ids.is_short(stem) for stem, link in roots if not link.refid)
+        links = (box.link for diagram in self._diagrams for box in diagram.boxes.values())
+        drawn = {link for link in links if by_number or link.label in wanted}
         if self._indexed:  # Old files can claim a number that SHORT_NAMES has since given to another class.
             drawn = {link for link in drawn if not ids.is_short(link.refid or "")} | set(
                 self._indexed.values()

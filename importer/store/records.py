@@ -61,7 +61,10 @@ RETURN [
   [(m)-[r:MENTIONS]->(u:Type {docset: $docset}) | [type(r), u.uid, elementId(r), properties(r)]]
 ]] AS methods
 """
-_UIDS = "MATCH (t:Type {docset: $docset}) USING INDEX SEEK t:Type(docset, uid) WHERE t.uid IS NOT NULL RETURN t.uid"
+_UIDS = """
+MATCH (t:Type {docset: $docset}) USING INDEX SEEK t:Type(docset, uid) WHERE t.uid IS NOT NULL
+RETURN t.uid
+"""
 _TYPES_PER_READ = 5000
 
 

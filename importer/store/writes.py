@@ -7,6 +7,7 @@ from importer.store.delta import Section
 from importer.store.records import OUR_LINK_PROPERTIES, OUR_PROPERTIES
 
 # Each type that the batch touches is looked up once; the other rows name types by their position.
+# A relationship's properties follow in order, as the driver is slow with each further map.
 _CREATE = """
 UNWIND range(0, size($types) - 1) AS position
 WITH position, $types[position] AS properties
@@ -23,7 +24,7 @@ CALL (types) {
   })
   WITH m, row UNWIND row[2] AS link
   WITH m, link, types[link[0]] AS target
-  CREATE (m)-[:OF_TYPE {indirect: link[1].indirect}]->(target)
+  CREATE (m)-[:OF_TYPE {indirect: link[1]}]->(target)
 }
 CALL (types) {
   UNWIND $Method AS row
@@ -40,12 +41,12 @@ CALL (types) {
 CALL (types) {
   UNWIND $INHERITS AS row
   WITH row, types[row[0]] AS t, types[row[1]] AS target
-  CREATE (t)-[:INHERITS {docset: $docset, access: row[2].access}]->(target)
+  CREATE (t)-[:INHERITS {docset: $docset, access: row[2]}]->(target)
 }
 CALL (types) {
   UNWIND $USES AS row
   WITH row, types[row[0]] AS t, types[row[1]] AS target
-  CREATE (t)-[:USES {docset: $docset, fields: row[2].fields, methods: row[2].methods}]->(target)
+  CREATE (t)-[:USES {docset: $docset, fields: row[2], methods: row[3]}]->(target)
 }
 CALL (types) {
   UNWIND $INSTANCE_OF AS row
@@ -131,10 +132,11 @@ def write_batch(run: Run, docset: str, batch: dict[Section, list[Any]]) -> None:
     rows: dict[str, list[Any]] = {}
     for name in ("Member", "Method"):
         rows[name] = [
-            (at[owner], p, links and [(at[uid], lp) for uid, lp in links]) for owner, p, links in batch[name]
+            (at[owner], p, [(at[uid], *lp.values()) for uid, lp in links] or None)
+            for owner, p, links in batch[name]
         ]
     for name in _BETWEEN_TYPES:
-        rows[name] = [(at[start], at[end], properties) for start, end, properties in batch[name]]
+        rows[name] = [(at[start], at[end], *properties.values()) for start, end, properties in batch[name]]
     if at:
         run(_CREATE, docset=docset, types=new + [{"uid": uid} for uid in list(at)[len(new) :]], **rows)
     if any(batch[name] for name in _UPDATES):
