@@ -58,7 +58,8 @@ def reloads(bench: Bench) -> None:
     copy = bench.cached("copy", partial(shutil.copytree, corpus))
     changed = bench.cached("changed", partial(change_one_percent, corpus))
     _warm_up(bench)
-    bench.load(changed)
+    for site in (changed, corpus) * 3:
+        bench.load(site)
     table("Reload of all sites", "Baseline's second run", "importer", "Ratio", "Goal")
     for name, site, goal in (("A fresh, unchanged copy", copy, 5), ("1% of the classes changed", changed, 3)):
         sides = partial(bench.baseline, corpus), partial(bench.load, site)

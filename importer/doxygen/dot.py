@@ -10,7 +10,7 @@ from importer.views import Arrow, Box
 
 _QUOTED = r'"[^"\\]*+(?>(?:\\.[^"\\]*+)*)"'
 _TABLE = r"<(?>(?:<[^<>]*+>|[^<>]++)*)>"
-_ATTRIBUTE = re.compile(rf"[\s,]*+(\w++)=({_QUOTED}|{_TABLE}|[\w.]++)|[\s,]*+\Z|(.)", re.DOTALL)
+_ATTRIBUTE = re.compile(rf"[\s,]*+(\w++)=({_QUOTED}|{_TABLE}|[\w.]++)|.++", re.DOTALL)
 _HEADER = re.compile(
     rf"digraph ({_QUOTED})\n\{{\n(?>(?: +(?://.*|(?:edge|node) \[.*\];|\w+=[\w\"]+;)\n)*)".encode()
 )
@@ -71,10 +71,7 @@ def _arrow(text: str) -> Arrow | None:
 
 
 def _attributes(text: str) -> dict[str, str]:
-    attributes = {}
-    for match in _ATTRIBUTE.finditer(text):
-        name, value, stray = match.groups()
-        if stray:
-            raise _IrregularError
-        attributes[name] = value
+    attributes = dict(_ATTRIBUTE.findall(text.rstrip(", \n")))
+    if "" in attributes:  # Something that is no attribute.
+        raise _IrregularError
     return attributes

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from importer.doxygen.labels import NBSP, Row, make_arrow, make_box, record_box, unwrap_table_lines
 from importer.views import Arrow, Box
@@ -49,6 +50,7 @@ def read_title(value: str) -> str:
     return html.unescape(value.strip('"'))
 
 
+@lru_cache(maxsize=1 << 8)
 def _colour(value: str) -> str:
     return value.strip('"').lower().replace("gray", "grey")
 

@@ -1,10 +1,12 @@
 """One graph file, DOT or SVG whatever its name, as a class diagram."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 
 from msgspec.structs import replace
 
-from importer.doxygen.diagram_kinds import class_diagram
+from importer.doxygen.diagram_kinds import Drawing, class_diagram
 from importer.doxygen.dot import read_dot
 from importer.errors import UnreadableError
 from importer.views import Diagram, DiagramKind
@@ -24,7 +26,12 @@ def read_diagram(data: bytes, stem: str, kind: DiagramKind | None) -> Diagram | 
         raise UnreadableError("holds neither DOT nor SVG; generate it again with Doxygen")
     if start[1] is None:  # Any line above the graph is no part of it.
         return class_diagram(read_dot(data[start.start() :]), stem, kind)
+    diagram = class_diagram(_svg_reader()(data), stem, kind)
+    return diagram and replace(diagram, is_svg=True)
+
+
+@cache
+def _svg_reader() -> Callable[[bytes], Drawing]:
     from importer.doxygen.svg import read_svg  # lxml is slow to import, and many sites have only DOT.
 
-    diagram = class_diagram(read_svg(data), stem, kind)
-    return diagram and replace(diagram, is_svg=True)
+    return read_svg

@@ -62,7 +62,7 @@ def record_rows(lines: Iterable[str], among_methods: bool) -> list[Row]:
 def record_box(
     name: str, compartments: Sequence[Iterable[str]], url: str, tooltip: str, border: str, fill: str
 ) -> Box:
-    rows = [record_rows(lines, position > 0) for position, lines in enumerate(compartments)]
+    rows = [record_rows(lines, at > 0) for at, lines in enumerate(compartments)] if compartments else ()
     return make_box(name, rows, url, tooltip, border, fill)
 
 

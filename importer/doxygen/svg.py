@@ -123,7 +123,7 @@ def _read_node(group: Element) -> Box:
     url = tooltip = fill = border = ""
     compartments: list[list[str]] = [[]]
     polygons = 0
-    for element in group.iter():
+    for element in group.iter("text", "polyline", "polygon", "a"):
         tag = element.tag
         if tag == "text":
             compartments[-1].append((element.text or "").replace(NBSP, " "))
@@ -132,7 +132,7 @@ def _read_node(group: Element) -> Box:
         elif tag == "polygon":
             polygons += 1
             fill, border = fill or element.get("fill", ""), element.get("stroke", "")
-        elif tag == "a":
+        else:
             url, tooltip = element.get("{x}href", ""), element.get("{x}title", "")
     style = (url, tooltip, border.lower(), fill.lower())
     if polygons > 2:

@@ -20,8 +20,9 @@ class DrawnTypes:
     def make(self, subject: Subject) -> Type:
         facts = NOTHING_DRAWN if subject.is_invented else self._drawn.get(subject, NOTHING_DRAWN)
         # An unknown class is drawn with empty compartments too, and may even have a link.
-        real = subject.linked and not self._targets.is_stub(subject)
-        boxes = [(b, moves) for b, moves in facts.boxes if b.members or (b.members is not None and real)]
+        boxes = [(box, moves) for box, moves in facts.boxes if box.members is not None]
+        if boxes and (not subject.linked or self._targets.is_stub(subject)):
+            boxes = [(box, moves) for box, moves in boxes if box.members]
         fields = self._fields(subject, facts, boxes) if boxes or facts.held else ()
         methods: tuple[Method, ...] = ()
         hidden_fields = hidden_methods = None

@@ -15,10 +15,10 @@ def without_keywords(
     type_: Type, by_uid: Callable[[str], Subject], bases_of: Callable[[Subject], Iterable[Subject]]
 ) -> Type:
     """Not every source keeps the order of bases, so the metaclass is found by what it is."""
-    bases = {base: by_uid(base.uid) for base in type_.bases}
-    signs = _SIGNS.intersection([subject.key for subject in bases.values()])
+    signs = _SIGNS.intersection([by_uid(base.uid).key for base in type_.bases])
     if not signs:
         return type_
+    bases = {base: by_uid(base.uid) for base in type_.bases}
     kept = [base for base, subject in bases.items() if subject.key not in signs]
     certain = signs == {"metaclass"}
     if not certain:  # The keyword of a literal looks like `dict` or `object`.

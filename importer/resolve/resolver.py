@@ -3,7 +3,7 @@
 The order of trust is: XML, a class's page, its own diagrams, other classes' diagrams, the hierarchy.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -43,12 +43,16 @@ def resolve(views: Views, *, diagrams_only: bool = False, excludes: Excludes | N
     return Resolved(Snapshot(types, _sources(views, current, distinct)), current.stale, freshness)
 
 
-def referenced(type_: Type) -> Iterator[str]:
-    """Yield the uid of every type that this one points to."""
-    yield from (base.uid for base in type_.bases)
-    yield from (held.uid for field in type_.fields for held in field.of_type)
-    yield from (uid for method in type_.methods for uid in method.mentions)
-    yield from filter(None, (type_.instance_of, type_.specializes))
+def referenced(type_: Type) -> list[str]:
+    """Return the uid of every type that this one points to."""
+    uids = list(filter(None, (type_.instance_of, type_.specializes)))
+    for base in type_.bases:
+        uids.append(base.uid)
+    for field in type_.fields:
+        uids += [held.uid for held in field.of_type]
+    for method in type_.methods:
+        uids += method.mentions
+    return uids
 
 
 class _Builder:
@@ -87,9 +91,7 @@ class _Builder:
             subject = waiting.pop()
             if subject.uid not in self._types:
                 type_ = self._types[subject.uid] = self._make(subject)
-                waiting += [
-                    self._identities.by_uid(uid) for uid in referenced(type_) if uid not in self._types
-                ]
+                waiting += map(self._identities.by_uid, referenced(type_))
 
     def _make(self, subject: Subject) -> Type:
         if self._is_excluded(subject):

@@ -45,7 +45,9 @@ _HIERARCHY = re.compile(r"inherit_graph_\d+")
 def classify(name: str) -> tuple[Role, str] | None:
     """Return a file's role and stem, or None if it is of no use."""
     stem, _, extensions = name.partition(".")
-    extension = extensions.lower().removesuffix(".gz").rpartition(".")[2]
+    extension = extensions.lower()
+    if "." in extension:
+        extension = extension.removesuffix(".gz").rpartition(".")[2]
     if extension in ("dot", "svg", "svgz", "gv"):
         stem = stem.removesuffix("_org")  # INTERACTIVE_SVG's second copy.
         role = _graph_role(stem)

@@ -65,22 +65,15 @@ def walk(root: str, skip: Callable[[Parts], bool], problem: Problem) -> Iterator
                     name = entry.name
                     if name[0] == "." or name == "__MACOSX":
                         continue
-                    if not _is_folder(entry):
-                        names[name] = None
-                    elif entry.is_symlink():
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(((*parts, name), entry.path, real.rstrip(os.sep) + os.sep + name))
+                    elif entry.is_symlink() and os.path.isdir(entry.path):
                         heapq.heappush(links, ((*parts, name), entry.path))
                     else:
-                        folders.append(((*parts, name), entry.path, real.rstrip(os.sep) + os.sep + name))
+                        names[name] = None
         except OSError as error:
             problem(path, f"cannot be listed ({error.strerror}); check its permissions, or --exclude it")
         yield Folder(parts, path, names)
-
-
-def _is_folder(entry: os.DirEntry[str]) -> bool:
-    try:
-        return entry.is_dir()
-    except OSError:  # A link that leads to itself.
-        return False
 
 
 def _check_depth(parts: Parts, root: str) -> None:

@@ -6,9 +6,10 @@ from msgspec import Struct
 from xxhash import xxh3_128
 
 from importer.doxygen.damage import diagnose
+from importer.doxygen.graphs import read_diagram
 from importer.errors import InputError, UnreadableError
 from importer.sources.files import File, read
-from importer.views import Diagram, DiagramKind, Views
+from importer.views import DiagramKind, Views
 
 _KINDS: dict[str, DiagramKind] = {kind: kind for kind in ("collaboration", "inheritance", "hierarchy")}
 _GRAPHS = {*_KINDS, "graph", "stranger"}
@@ -64,7 +65,7 @@ def _digest(file: File, data: bytes) -> int:
 
 def _parse(file: File, data: bytes, pages_add_facts: bool, parsed: Parsed) -> None:
     if file.role in _GRAPHS:
-        if diagram := _read_graph(file, data):
+        if diagram := read_diagram(data, file.stem, _KINDS.get(file.role)):
             parsed.views.diagrams.append(diagram)
             parsed.read += 1
         else:
@@ -73,12 +74,6 @@ def _parse(file: File, data: bytes, pages_add_facts: bool, parsed: Parsed) -> No
         _read_page(file, data, pages_add_facts, parsed)
     else:
         _read_other(file, data, parsed)
-
-
-def _read_graph(file: File, data: bytes) -> Diagram | None:
-    from importer.doxygen.graphs import read_diagram
-
-    return read_diagram(data, file.stem, _KINDS.get(file.role))
 
 
 def _read_page(file: File, data: bytes, adds_facts: bool, parsed: Parsed) -> None:

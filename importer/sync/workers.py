@@ -40,6 +40,8 @@ def start_pool(files: int) -> Executor:
 def _prepare(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     gc.disable()
+    if hasattr(os, "nice"):  # Everything waits for the main process and the server, so they go first.
+        os.nice(5)
     for stream in (
         1,
         2,
