@@ -52,7 +52,7 @@ def _options(
 
 def main() -> None:
     """Run a command, and leave without taking Python's objects apart, which is a tenth of a load's time."""
-    gc.disable()
+    gc.set_threshold(500_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -33,7 +33,7 @@ def is_anonymous(name: str) -> bool:
     return name.startswith(("@", "[", "__unnamed")) or (name.startswith("__pad") and name.endswith("__"))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def read_row(mark: str, text: str, among_methods: bool) -> Declaration | None:
     """Return the member on one row of a box, at any level of DOT_UML_DETAILS, or None if it has no name."""
     visibility, text = MARKS[mark], text.strip()

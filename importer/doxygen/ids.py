@@ -48,7 +48,7 @@ def without_twin_mark(name: str) -> str:
     return _TWIN_MARK.sub("", name) if "-" in name else name
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def decode(refid: str) -> Id | None:
     """Return what a class id says, or None for a short id and the id of anything else."""
     kind = kind_of(refid)

@@ -11,7 +11,7 @@ from importer.views import Link
 _LOCAL = re.compile(r"(?:\.\./\.\./(?=d\w/d\w\w/)|\./)?((?:d\w/d\w\w/)?[^/]*)")
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def link_to(label: str, href: str | None, tagged: bool | None = None) -> Link:
     """Return the link that `href` makes. `refid` is None unless it leads to a class.
 

@@ -32,7 +32,7 @@ class Name(Struct, frozen=True, gc=False):
         return Name(self.scopes, self.simple, arguments, self.separator)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def parse(text: str) -> Name:
     if "<" not in text:
         separator = "::" if "::" in text else "\\" if "\\" in text else "." if "." in text else None

@@ -19,12 +19,17 @@ _FIRST_READ = 1 << 16
 
 
 class File(Struct, gc=False, array_like=True):
-    path: str
+    folder: str  # With its last separator. Thousands of files share the one string.
+    name: str
     role: Role
     stem: str
     url: str  # Relative to its output folder.
     packed: bytes | None = None  # The content, deflated, if it came out of an archive.
     spare: "File | None" = None  # A copy to read if this file is damaged.
+
+    @property
+    def path(self) -> str:
+        return self.folder + self.name
 
 
 def storable(path: str) -> str:

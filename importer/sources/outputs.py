@@ -67,9 +67,9 @@ def sort_into_outputs(root: str, folders: Iterable[Folder], exclusions: Exclusio
             if role == "other graph":
                 output.other_graphs += 1
             elif role != "stranger":
-                output.files[role].append(File(prefix + name, role, stem, subfolders + spelled, packed))
+                output.files[role].append(File(prefix, name, role, stem, subfolders + spelled, packed))
             else:
-                file = File(prefix + name, role, stem, spelled, packed)
+                file = File(prefix, name, role, stem, spelled, packed)
                 if claimed := _claim(file):
                     *below, file.url = claimed
                     file.role, file.stem = classify(file.url) or ("stranger", file.url)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import neo4j
@@ -83,11 +84,7 @@ class Database:
 
         def attempt() -> Result:
             with self._session(write) as session, session.begin_transaction(timeout=timeout) as transaction:
-                return work(
-                    lambda cypher, **parameters: list(
-                        transaction.run(_KEEP_PLAN + cypher, _unlogged(parameters))
-                    )
-                )
+                return work(partial(_run, transaction))
 
         return self._retried(attempt)
 
@@ -166,8 +163,13 @@ class _Unlogged(list[Any]):
         return f"[{len(self)} values]"
 
 
-def _unlogged(parameters: dict[str, Any]) -> dict[str, Any]:
-    return {name: _Unlogged(value) if type(value) is list else value for name, value in parameters.items()}
+def _run(transaction: neo4j.Transaction, cypher: str, /, **parameters: Any) -> list[neo4j.Record]:
+    lists = {name: _Unlogged(value) for name, value in parameters.items() if type(value) is list}
+    try:
+        return list(transaction.run(_KEEP_PLAN + cypher, parameters | lists))
+    finally:
+        for rows in lists.values():  # The driver keeps them in a cycle, until the garbage collector comes.
+            rows.clear()
 
 
 def _rows(result: neo4j.Result) -> Rows:

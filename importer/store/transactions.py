@@ -20,6 +20,8 @@ HOLD_SECONDS = 60
 _SECONDS_PER_ROW = 0.001
 _SECOND_TRY = 5
 _ROWS_PER_STATEMENT = 30_000
+# A first load has no "before" to show readers, and finding out that a huge one does not fit doubles its time.
+_MOST_NEW_ROWS_AT_ONCE = 600_000
 _FEWEST_ROWS = 50
 _POLL_SECONDS = 0.2
 
@@ -45,7 +47,7 @@ class Writer:
         self._wait = wait
         self._cancelled = cancelled
 
-    def write(self, plan: Callable[[Run, State], Job], rows: int) -> None:
+    def write(self, plan: Callable[[Run, State], Job], rows: int, is_new: bool = False) -> None:
         """`plan` is called under the lock, maybe more than once. `rows` is about how many it may return."""
 
         def at_once(run: Run, state: State) -> None:
@@ -56,6 +58,9 @@ class Writer:
             job.last(run)
 
         timeout = HOLD_SECONDS + rows * _SECONDS_PER_ROW
+        if is_new and rows > _MOST_NEW_ROWS_AT_ONCE:
+            self._write_in_parts(plan, timeout)
+            return
         try:
             try:
                 self._locked(at_once, timeout)

@@ -66,7 +66,7 @@ class DocsetSync:
             return Outcome(summary, refusal)
         return Outcome(summary)
 
-    def write(self, database: Database, cancelled: Callable[[], bool]) -> Outcome:
+    def write(self, database: Database, is_new: bool, cancelled: Callable[[], bool]) -> Outcome:
         plans: list[Plan] = []
 
         def job(run: Run, state: State) -> Job:
@@ -85,7 +85,7 @@ class DocsetSync:
         contents = self._reading.contents
         try:
             writer = Writer(database, self._target, self._options.lock_wait, cancelled)
-            writer.write(job, rows=2 * (contents.types + contents.fields + contents.methods))
+            writer.write(job, rows=2 * (contents.types + contents.fields + contents.methods), is_new=is_new)
         except RefusedError as refusal:
             return Outcome(None, refusal)
         self._tell_of_user_data(plans[0], "were")

@@ -107,7 +107,9 @@ class Load:
                         self._outcomes[position] = sync.preview(self._database)
                         continue
                     ready.result()
-                    writing.append((position, writers.submit(sync.write, self._database, stop.is_set)))
+                    writing.append(
+                        (position, writers.submit(sync.write, self._database, not is_stored, stop.is_set))
+                    )
                     self._collect(writing, leave=_WRITERS)
                 self._collect(writing, leave=0)
         finally:

@@ -33,7 +33,7 @@ def load(
     if options.name is not None and not (options.name.strip() and len(options.name) <= _LONGEST_NAME):
         raise InputError(f"--name needs 1 to {_LONGEST_NAME} characters.")
     exclusions = Exclusions(options.exclude)
-    with _no_garbage_collection():
+    with _rare_garbage_collection():
         found = find_runs(paths, options.name, exclusions)
         with Reader(found.runs, exclusions, options.diagrams_only) as reader:
             if not any(selection.files for selection in reader.selections):
@@ -48,12 +48,11 @@ def load(
 
 
 @contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """A load makes millions of objects and next to no cycles; collecting would take a third of its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+def _rare_garbage_collection() -> Iterator[None]:
+    """A load makes millions of objects and few cycles. Collecting as usual would take a third of its time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(500_000)
     try:
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        gc.set_threshold(*usual)

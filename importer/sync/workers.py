@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 _FILES_WORTH_A_POOL = 200
+_MOST_FILES_TO_FORK_WITH = 100_000
 _MOST_WORKERS = 8  # More would only wait for the one process that resolves.
 
 
@@ -25,8 +26,9 @@ def start_pool(files: int) -> Executor:
         return _Inline()
     options: dict[str, Any] = {"initializer": _prepare, "initargs": (os.getpid(),)}
     workers = min(cores(), _MOST_WORKERS, files // _FILES_WORTH_A_POOL)
-    # A fork starts at once, but is safe only on Linux and only in a process without threads.
-    if sys.platform == "linux" and threading.active_count() == 1:
+    # A fork starts at once, but is safe only on Linux and only in a process without threads. It also keeps
+    # a second copy of the list of files.
+    if sys.platform == "linux" and threading.active_count() == 1 and files < _MOST_FILES_TO_FORK_WITH:
         import multiprocessing
         from concurrent.futures import ProcessPoolExecutor
 
