@@ -83,7 +83,7 @@ class Bench:
                 with suppress(psutil.Error):
                     sizes = [p.memory_full_info() for p in (process, *process.children(recursive=True))]
                     peak = max(peak, sum(getattr(size, "pss", size.rss) for size in sizes))
-                time.sleep(0.03)
+                time.sleep(0.1)
         return peak / 1e6
 
     def cached(self, name: str, make: Callable[[Path], object]) -> Path:

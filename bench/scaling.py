@@ -30,11 +30,11 @@ def many_docsets(bench: Bench, times: int) -> Path:
 
 
 def _measure(bench: Bench, name: str, site: Path) -> float:
+    bench.wipe()
+    memory = bench.peak_megabytes(IMPORTER, "load", site, "--diagrams-only")  # It also caches the files.
     (times,) = bench.in_turn(partial(bench.load, site), before=bench.wipe)
     again = bench.load(site)
     (size,) = bench.graph.query("RETURN COUNT { (:Type) } AS types, COUNT { (:Member|Method) } AS members")
-    bench.wipe()
-    memory = bench.peak_megabytes(IMPORTER, "load", site, "--diagrams-only")
     first = statistics.median(times)
     row(
         name,

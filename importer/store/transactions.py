@@ -21,7 +21,7 @@ _SECONDS_PER_ROW = 0.001
 _SECOND_TRY = 5
 _ROWS_PER_STATEMENT = 30_000
 # A first load has no "before" to show readers, and finding out that a huge one does not fit doubles its time.
-_MOST_NEW_ROWS_AT_ONCE = 600_000
+_MOST_NEW_ROWS_AT_ONCE = 200_000
 _FEWEST_ROWS = 50
 _POLL_SECONDS = 0.2
 

@@ -9,12 +9,22 @@ from importer.store.records import OUR_LINK_PROPERTIES, OUR_PROPERTIES
 # Each type that the batch touches is looked up once; the other rows name types by their position.
 # A relationship's properties follow in order, as the driver is slow with each further map.
 _CREATE = """
-UNWIND range(0, size($types) - 1) AS position
-WITH position, $types[position] AS properties
-MERGE (t:Type {docset: $docset, uid: properties.uid})
-SET t += properties
-WITH t ORDER BY position
-WITH collect(t) AS types
+CALL () {
+  UNWIND range(0, size($stored) - 1) AS position
+  MATCH (t:Type {docset: $docset, uid: $stored[position]})
+  WITH t ORDER BY position
+  RETURN collect(t) AS stored
+}
+CALL () {
+  UNWIND range(0, size($types) - 1) AS position
+  WITH position, $types[position] AS properties
+  MERGE (t:Type {docset: $docset, uid: properties.uid})
+  SET t += properties
+  WITH t ORDER BY position
+  RETURN collect(t) AS new
+}
+// A type that somebody has just deleted would shift the positions. Null makes the statement fail instead.
+WITH CASE WHEN size(stored) = size($stored) THEN [t IN new + stored | t] END AS types
 CALL (types) {
   UNWIND $Member AS row
   WITH row, types[row[0]] AS owner
@@ -138,7 +148,7 @@ def write_batch(run: Run, docset: str, batch: dict[Section, list[Any]]) -> None:
     for name in _BETWEEN_TYPES:
         rows[name] = [(at[start], at[end], *properties.values()) for start, end, properties in batch[name]]
     if at:
-        run(_CREATE, docset=docset, types=new + [{"uid": uid} for uid in list(at)[len(new) :]], **rows)
+        run(_CREATE, docset=docset, types=new, stored=list(at)[len(new) :], **rows)
     if any(batch[name] for name in _UPDATES):
         run(_UPDATE, docset=docset, **{name: batch[name] for name in _UPDATES})
 
