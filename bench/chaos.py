@@ -20,6 +20,7 @@ from facts import fresh, stored
 from harness import IMPORTER, Bench
 from made_up import code_base, write_site
 
+from importer.server import processes
 from importer.server.private import PrivateServer
 
 PLANT = """
@@ -70,6 +71,7 @@ class Chaos:
     def kill_server(self) -> None:
         load, server = self.interrupted_load(), psutil.Process(self.bench.server.status().pid)
         server.kill()
+        processes.wait(server, 60)
         _, errors = load.communicate(timeout=60)
         assert load.returncode in (0, 3), errors
         self.seen["loads that lost their server"] += load.returncode == 3
