@@ -61,6 +61,8 @@ def _facts(compound: ElementTree.Element, page: str) -> Facts:
             facts.listed[what].add(name)
 
     for base in compound.iterfind("basecompoundref"):
+        if base.text == "metaclass":  # Python's keyword and its value come last, and are no bases.
+            break
         add("bases", base.get("refid") or unknown_base(base.text or ""), base, bool(page))
     # A member is listed if its anchor is that of a row, or of a name inside an anonymous union's row.
     anchors = set(re.findall(r'"memitem:(\w+)(?: template)?"', page))
