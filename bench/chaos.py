@@ -93,9 +93,11 @@ class Chaos:
     def check(self) -> None:
         if self.bench.graph.docset("lib").state == "loading":
             self.seen["docsets left as loading"] += 1
-        self.current = self.rng.choice(self.sites)
+        self.current, started = self.rng.choice(self.sites), time.perf_counter()
         load = self.load(self.current)
         _, errors = load.communicate(timeout=300)
+        if not errors.count(b"Waiting"):  # Follow the machine's pace, so that signals land inside loads.
+            self.duration = 0.7 * self.duration + 0.3 * (time.perf_counter() - started)
         assert load.returncode == 0, errors
         assert self.graph() == self.expected[self.current], "The graph is not that of a fresh load."
         assert self.bench.graph.query(PLANTED, {"name": self.name}) == [{"n": 1}], "Planted data is gone."
