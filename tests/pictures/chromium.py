@@ -46,6 +46,9 @@ def log_in(tab, link, password):
     tab.click("[data-testid=connect]")
     for _ in range(_PATIENCE_MS // 100):
         if "simple_name" in tab.evaluate("localStorage['neo4j.grass'] ?? ''"):
+            tab.wait_for_timeout(
+                2000
+            )  # The same command then clears the frames, and shows no sign when done.
             return
         tab.wait_for_timeout(100)
     raise AssertionError("Browser was given no style.")

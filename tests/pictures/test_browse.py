@@ -197,6 +197,11 @@ def test_the_classic_browser_imports_the_favourites_and_the_style(private):
     with new_tab() as tab:
         log_in(tab, private.browse(), private.private_password())
         tab.evaluate(drop, [style.name, list(style.read_bytes().replace(b"80px", b"81px"))])
+        # Browser reads one dropped file at a time.
+        for _ in range(300):
+            if "81px" not in tab.evaluate("localStorage['neo4j.grass']"):
+                tab.wait_for_timeout(100)
+        tab.wait_for_timeout(1000)
         tab.evaluate(drop, [classic.name, list(classic.read_bytes())])
         tab.click("[data-testid=navigationFavorites]")
         tab.get_by_text("importer graphs").click()
