@@ -9,7 +9,6 @@ import html
 import re
 import sys
 from bisect import bisect
-from contextlib import suppress
 from functools import lru_cache
 
 from lxml import etree
@@ -88,12 +87,12 @@ def _ends(title: bytes) -> tuple[str, str]:
 def _parse(shape: bytes) -> Element:
     """Parse the inside of one group. Inner groups say nothing, and the cut leaves them unbalanced."""
     shape = shape.partition(b"</svg>")[0].replace(b"</g>", b"")
-    with suppress(etree.XMLSyntaxError):
-        return etree.fromstring(_GROUP % shape, _PARSER)
     try:
-        return etree.fromstring(
-            _GROUP % _NOT_XML.sub(_mend, shape.decode(errors="replace")).encode(), _PARSER
-        )
+        return etree.fromstring(_GROUP % shape, _PARSER)
+    except etree.XMLSyntaxError:
+        mended = _NOT_XML.sub(_mend, shape.decode(errors="replace")).encode()
+    try:
+        return etree.fromstring(_GROUP % mended, _PARSER)
     except etree.XMLSyntaxError:
         raise UnreadableError("is not well-formed SVG; generate it again with Doxygen") from None
 

@@ -43,7 +43,7 @@ def gather(diagrams: list[Diagram], distinct: Distinct, identities: Identities) 
     class_edges, doubts = distinct.class_edges, {}
     merged, affected = _merged_labels(diagrams, distinct, identities)
     if merged:
-        class_edges = {edge for edge in class_edges if edge[0] and edge[0].label not in merged}
+        class_edges = class_edges - {edge for edge in class_edges if edge[0] and edge[0].label in merged}
         for diagram in affected:
             doubts[diagram.stem] = _doubtful(diagram, merged)
             class_edges.update(_sightings(diagram, doubts[diagram.stem]))

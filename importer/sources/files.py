@@ -59,7 +59,9 @@ def _read_path(path: str) -> bytes:
     descriptor = os.open(path, _OPEN_FLAGS)
     try:
         data = os.read(descriptor, _FIRST_READ)
-        if len(data) == _FIRST_READ and os.fstat(descriptor).st_size > MAX_FILE_BYTES:
+        if len(data) < _FIRST_READ:  # A file gives fewer bytes than were asked for only at its end.
+            return data
+        if os.fstat(descriptor).st_size > MAX_FILE_BYTES:
             raise UnreadableError(TOO_LARGE)
         while len(data) <= MAX_FILE_BYTES and (more := os.read(descriptor, max(_FIRST_READ, 4 * len(data)))):
             data += more

@@ -6,6 +6,7 @@ Doxygen rewrites its menu on every run, so the menu says which index pages are c
 import re
 from collections.abc import Callable
 
+from importer.sources.file_lists import FileList
 from importer.sources.files import File
 from importer.sources.outputs import Output, content_of
 from importer.sources.roles import Role
@@ -23,7 +24,7 @@ def drop_leftovers(output: Output) -> int:
     def drop(roles: tuple[Role, ...], is_old: Callable[[File], bool] = lambda _: True) -> None:
         nonlocal dropped
         for role in roles:
-            kept = [file for file in files[role] if not is_old(file)]
+            kept = FileList(file for file in files[role] if not is_old(file))
             dropped += len(files[role]) - len(kept)
             files[role] = kept
 
@@ -47,6 +48,6 @@ def drop_leftovers(output: Output) -> int:
             drop(("inherits", "hierarchy"))
     layouts = {"/" in file.url for role in ("page", "xml") for file in files[role]}
     if len(layouts) > 1 and (indexes := files["xml index"] or files["annotated"]):  # CREATE_SUBDIRS changed.
-        in_subfolders = _IN_SUBFOLDER.search(content_of(indexes[0])) is not None
+        in_subfolders = _IN_SUBFOLDER.search(content_of(next(iter(indexes)))) is not None
         drop(_PER_CLASS, lambda file: ("/" in file.url) != in_subfolders)
     return dropped

@@ -35,7 +35,7 @@ def archive_stem(path: str) -> str | None:
 
 
 def _is_hidden(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
+    return name[:1] == "." or name == "__MACOSX"
 
 
 def walk(root: str, skip: Callable[[Parts], bool], problem: Problem) -> Iterator[Folder]:
@@ -63,7 +63,7 @@ def walk(root: str, skip: Callable[[Parts], bool], problem: Problem) -> Iterator
             with os.scandir(path) as entries:
                 for entry in entries:
                     name = entry.name
-                    if name[0] == "." or name == "__MACOSX":
+                    if _is_hidden(name):
                         continue
                     if entry.is_dir(follow_symlinks=False):
                         folders.append(((*parts, name), entry.path, real.rstrip(os.sep) + os.sep + name))

@@ -139,14 +139,14 @@ class _Positions(dict[str, int]):
 def write_batch(run: Run, docset: str, batch: dict[Section, list[Any]]) -> None:
     new = batch["types"]
     at = _Positions((properties["uid"], position) for position, properties in enumerate(new))
-    rows: dict[str, list[Any]] = {}
+    rows: dict[str, list[Any]] = {}  # Of lists, as the driver packs a tuple several times more slowly.
     for name in ("Member", "Method"):
         rows[name] = [
-            (at[owner], p, [(at[uid], *lp.values()) for uid, lp in links] or None)
+            [at[owner], p, [[at[uid], *lp.values()] for uid, lp in links] if links else None]
             for owner, p, links in batch[name]
         ]
     for name in _BETWEEN_TYPES:
-        rows[name] = [(at[start], at[end], *properties.values()) for start, end, properties in batch[name]]
+        rows[name] = [[at[start], at[end], *properties.values()] for start, end, properties in batch[name]]
     if at:
         run(_CREATE, docset=docset, types=new, stored=list(at)[len(new) :], **rows)
     if any(batch[name] for name in _UPDATES):

@@ -77,6 +77,7 @@ class Load:
         same = {n: known for n, known in hopeful.items() if known.fingerprint == self._reader.fingerprint(n)}
         for position in same:
             self._reader.drop(position)
+        self._reader.get_ahead(n for n in range(len(self._targets)) if n not in same)
         targets = [self._targets[n]._replace(fingerprint=known.fingerprint) for n, known in same.items()]
         confirmed: set[str] = set()
         with suppress(TimedOutError):  # Another load is at work. The long way waits for it.

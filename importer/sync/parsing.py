@@ -8,6 +8,7 @@ from xxhash import xxh3_128
 from importer.doxygen.damage import diagnose
 from importer.doxygen.graphs import read_diagram
 from importer.errors import InputError, UnreadableError
+from importer.sources.file_lists import FileList
 from importer.sources.files import File, read
 from importer.views import DiagramKind, Views
 
@@ -16,7 +17,7 @@ _GRAPHS = {*_KINDS, "graph", "stranger"}
 
 
 class Batch(NamedTuple):
-    files: list[File]
+    files: FileList
     pages_add_facts: bool
 
 

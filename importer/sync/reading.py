@@ -12,16 +12,20 @@ import msgspec
 
 from importer.model import Snapshot
 from importer.sources.exclusions import Exclusions
+from importer.sources.file_lists import MOST_LOOSE_FILES, FileList
+from importer.sources.files import File
 from importer.sources.runs import Run, find_runs
 from importer.sources.selection import Selection, select
 from importer.sync.finishing import Reading, Task, code_version, fingerprint, finish, read_whole
 from importer.sync.parsing import Batch, hash_batch, parse_batch
-from importer.sync.workers import cores, start_pool
+from importer.sync.workers import most_workers, start_pool
 
 _FILES_PER_BATCH = 400
 _PAGES_PER_BATCH = 100
 _LARGEST_WHOLE_RUN = 10_000  # Files. A larger one would hold up the writers, and the progress bar.
-_FILES_AHEAD_PER_CORE = 5_000  # Bounds memory: finished work waits for its turn.
+# Finished work waits for its turn, so this bounds memory. It leaves each worker a next run to go on with.
+_FILES_AHEAD_PER_WORKER = _LARGEST_WHOLE_RUN + 5_000
+_MOST_FILES_ON_A_GUESS = 10_000  # So few are hashed in no time, if need be.
 
 Piece = tuple[int, int]  # A run's position, and the number of one of its batches or _WHOLE.
 _WHOLE = -1
@@ -30,21 +34,34 @@ _WHOLE = -1
 class Reader:
     """Runs are known by their position in the list.
 
-    A run that is no more than a core's share of the work is parsed and resolved by one worker. A larger
+    A run that is no more than a worker's share of the work is parsed and resolved by one worker. A larger
     one is parsed in batches by all of them, and resolved here.
     """
 
     def __init__(self, runs: list[Run], exclusions: Exclusions, diagrams_only: bool) -> None:
         self.exclusions = exclusions
-        self.selections = [select(run, diagrams_only) for run in runs]
+        self.selections: list[Selection] = []
+        self._batches: list[list[Batch]] = []
+        self._files = 0
+        for run in runs:
+            self._add(run, diagrams_only)
         self._tasks = [
             Task(selection, exclusions, diagrams_only, code_version()) for selection in self.selections
         ]
-        self._batches = [_batches(selection) for selection in self.selections]
-        self._files = sum(len(selection.files) for selection in self.selections)
         self._pool = start_pool(self._files)
+        self._most_ahead = _FILES_AHEAD_PER_WORKER * most_workers()
         self._hashes: dict[int, list[Future[int]]] = {}
         self._running: dict[Piece, Future[Any]] = {}
+
+    def _add(self, run: Run, diagrams_only: bool) -> None:
+        self.selections.append(selection := select(run, diagrams_only))
+        self._batches.append(batches := _batches(selection))
+        self._files += len(selection.files)
+        if self._files > MOST_LOOSE_FILES:
+            for output in run.outputs:
+                output.deflate()
+            for files in (selection.files, *(batch.files for batch in batches)):
+                files.deflate()
 
     def __enter__(self) -> Self:
         return self
@@ -56,11 +73,17 @@ class Reader:
 
     def start(self) -> None:
         """Put the workers to use while the caller finds out which runs the database knows."""
-        if self._files <= _FILES_AHEAD_PER_CORE * cores():  # So few are hashed in no time, if need be.
-            self._submit(deque(self._pieces(self._largest_first(range(len(self._tasks))))))
+        if self._files <= _MOST_FILES_ON_A_GUESS:
+            self.get_ahead(range(len(self._tasks)))
             return
         for position, batches in enumerate(self._batches):
             self._hashes[position] = [self._pool.submit(hash_batch, batch) for batch in batches]
+
+    def get_ahead(self, positions: Iterable[int]) -> deque[Piece]:
+        """Start on these runs, and return the pieces that must wait."""
+        pieces = self._pieces(self._largest_first(positions))
+        self._submit(waiting := deque(piece for piece in pieces if piece not in self._running))
+        return waiting
 
     def fingerprint(self, position: int) -> str:
         futures = self._hashes.get(position)
@@ -79,8 +102,7 @@ class Reader:
                 future.cancel()
 
     def read(self, positions: list[int], advance: Callable[[int], object]) -> Iterator[tuple[int, Reading]]:
-        positions = self._largest_first(positions)
-        waiting = deque(piece for piece in self._pieces(positions) if piece not in self._running)
+        waiting = self.get_ahead(positions)
 
         def result(piece: Piece) -> Any:
             self._submit(waiting, needed=piece)
@@ -89,7 +111,7 @@ class Reader:
             advance(self._size(piece))
             return found
 
-        for position in positions:
+        for position in self._largest_first(positions):
             pieces = list(self._pieces([position]))
             if pieces == [(position, _WHOLE)]:
                 yield position, msgspec.msgpack.decode(result(pieces[0]), type=Reading)
@@ -97,11 +119,11 @@ class Reader:
                 yield position, finish(self._tasks[position], map(result, pieces))
 
     def _largest_first(self, positions: Iterable[int]) -> list[int]:
-        """So that no core is left with a long run at the end."""
+        """So that no worker is left with a long run at the end."""
         return sorted(positions, key=lambda position: -len(self.selections[position].files))
 
     def _pieces(self, positions: Iterable[int]) -> Iterator[Piece]:
-        share = min(1.2 * self._files / cores(), _LARGEST_WHOLE_RUN)
+        share = min(1.2 * self._files / most_workers(), _LARGEST_WHOLE_RUN)
         for position in positions:
             batches = self._batches[position]
             whole = len(batches) == 1 or len(self.selections[position].files) <= share
@@ -113,7 +135,7 @@ class Reader:
 
     def _submit(self, waiting: deque[Piece], needed: Piece | None = None) -> None:
         ahead = sum(map(self._size, self._running))
-        while waiting and (waiting[0] == needed or ahead < _FILES_AHEAD_PER_CORE * cores()):
+        while waiting and (waiting[0] == needed or ahead < self._most_ahead):
             position, number = piece = waiting.popleft()
             work: Callable[[], object] = partial(read_whole, self._tasks[position])
             if number != _WHOLE:
@@ -136,10 +158,12 @@ def read_docsets(
 
 
 def _batches(selection: Selection) -> list[Batch]:
-    graphs = [file for file in selection.files if file.role not in ("page", "xml")]
-    pages = [file for file in selection.files if file.role in ("page", "xml")]
+    graphs: list[File] = []
+    pages: list[File] = []
+    for file in selection.files:
+        (pages if file.role in ("page", "xml") else graphs).append(file)
     return [
-        Batch(files[start : start + size], selection.pages_add_facts)
+        Batch(FileList(files[start : start + size]), selection.pages_add_facts)
         for files, size in ((graphs, _FILES_PER_BATCH), (pages, _PAGES_PER_BATCH))
         for start in range(0, len(files), size)
     ]

@@ -13,22 +13,21 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 _FILES_WORTH_A_POOL = 200
-_MOST_FILES_TO_FORK_WITH = 100_000
-_MOST_WORKERS = 8  # More would only wait for the one process that resolves.
+_MOST_WORKERS = 4  # Each takes some 60 MB, and more would only wait for the database.
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def most_workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, _MOST_WORKERS)
 
 
 def start_pool(files: int) -> Executor:
     if files < _FILES_WORTH_A_POOL:
         return _Inline()
     options: dict[str, Any] = {"initializer": _prepare, "initargs": (os.getpid(),)}
-    workers = min(cores(), _MOST_WORKERS, files // _FILES_WORTH_A_POOL)
-    # A fork starts at once, but is safe only on Linux and only in a process without threads. It also keeps
-    # a second copy of the list of files.
-    if sys.platform == "linux" and threading.active_count() == 1 and files < _MOST_FILES_TO_FORK_WITH:
+    workers = min(most_workers(), files // _FILES_WORTH_A_POOL)
+    # A fork starts at once, but is safe only on Linux and only in a process without threads.
+    if sys.platform == "linux" and threading.active_count() == 1:
         import multiprocessing
         from concurrent.futures import ProcessPoolExecutor
 
