@@ -56,7 +56,7 @@ def class_diagram(drawing: Drawing, stem: str, kind: DiagramKind | None) -> Diag
 
 def _id_in(stem: str, label: str) -> str | None:
     """A root has no link, but the file is named after its id, unless somebody changed the name's case."""
-    refid = stem.removesuffix("__coll__graph").removesuffix("__inherit__graph")
+    refid = ids.graph_owner(stem)
     if refid == stem or (decoded := ids.decode(refid)) is None:
         return None
     return refid if decoded.name.partition("<")[0].rpartition("::")[2] in label else None

@@ -21,7 +21,7 @@ _CODES = {
 # Bytes only in a run that starts like UTF-8, because `_x86` is "X86".
 _ESCAPE = re.compile(r"_x[C-F][0-9A-F](?:_x[89AB][0-9A-F])+|_0?.")
 # Marks a C# generic (`-g`, or `-2-g` with its arity) or an Objective-C protocol (`-p`).
-_TWIN_MARK = re.compile(r"(?:-\d+)?-[gp](?=$|::)")
+_TWIN_MARK = re.compile(r"(?:-\d+)?-[gp](?=$|::|_1_1)")
 
 
 class Id(Struct, frozen=True, gc=False):
@@ -42,6 +42,15 @@ def is_hashed(stem: str) -> bool:
 def kind_of(refid: str) -> str | None:
     match = _KIND.match(refid)
     return match[0] if match else None
+
+
+def graph_owner(stem: str) -> str:
+    """Return the id that a graph's file is named after. Any other stem comes back as it is."""
+    return stem.removesuffix("__coll__graph").removesuffix("__inherit__graph")
+
+
+def twin_marks(refid: str) -> str:
+    return "".join(_TWIN_MARK.findall(refid)) if "-" in refid else ""
 
 
 def without_twin_mark(name: str) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from importer.doxygen import ids
+from importer.doxygen.brackets import split_list
 from importer.doxygen.declarations import is_anonymous, tidy
 from importer.model import WIDEST_FIRST, Visibility
 from importer.views import Declaration, Link
@@ -56,17 +57,6 @@ def names_constructor(label: str, refid: str) -> bool:
     """Whether a link to a member of `refid` means that class: 1.18 links its name to its constructor."""
     found = ids.decode(refid)
     return found is not None and not found.cut and simple_name(found.name) == simple_name(label)
-
-
-def split_list(text: str) -> list[str]:
-    """Split at the commas that are outside all brackets."""
-    parts, start, depth = [], 0, 0
-    for match in _BRACKET.finditer(text):
-        if match[0] == "," and depth == 0:
-            parts.append(text[start : match.start()])
-            start = match.end()
-        depth += (match[0] in "<([{") - (match[0] in ">)]}")
-    return [*parts, text[start:]]
 
 
 def last_arguments(label: str) -> str:

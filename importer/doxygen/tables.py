@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from importer.doxygen import members
+from importer.doxygen.brackets import split_list
 from importer.doxygen.cells import read_arguments, read_type, type_after_name
 from importer.doxygen.markup import LINK, UnknownThemeError, decode, plain
 from importer.doxygen.members import Text
@@ -188,7 +189,7 @@ class Tables:
         ):
             return False
         if _BINARY_OPERATOR.match(name):
-            return len(members.split_list(parameters)) > 1
+            return len(split_list(parameters)) > 1
         if self._hides_scopes:
             return self._own.label in parameters
         return _is_unscoped(anchor, template, returns, name, arguments)
@@ -230,7 +231,7 @@ class Tables:
 
 def _is_unscoped(anchor: str, template: str | None, returns: str, name: str, arguments: str) -> bool:
     """An anchor is the MD5 of a declaration, which has the class in it unless it is a friend's."""
-    count = f"{len(members.split_list(template))}:" if template else ""
+    count = f"{len(split_list(template))}:" if template else ""
     declared = f"{returns} {name}{name}{arguments.strip()}".lstrip()
     spellings = (f"{count}{word}{declared}".encode() for word in ("", "friend "))
     return any(md5(text, usedforsecurity=False).hexdigest() == anchor[1:] for text in spellings)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from importer.doxygen import ids, members
 from importer.doxygen.declarations import tidy
+from importer.doxygen.languages import SEPARATOR_BY_LANGUAGE
 from importer.doxygen.members import Text
 from importer.doxygen.releases import release_in
 from importer.errors import UnreadableError
@@ -23,7 +24,6 @@ _IS_METHOD = {
     "variable": False,
     "property": False,
 }
-_SEPARATORS = {"Java": ".", "C#": ".", "Python": ".", "VHDL": ".", "PHP": "\\"}
 _KIND = re.compile(rb'<compounddef id="[^"<]*+" kind="(\w++)"')
 _DESCRIPTION = re.compile(rb"<(brief|detailed|inbody)description>(?!\s*+</)")
 _TAG = re.compile(rb"<[^<>]*+>")
@@ -123,7 +123,8 @@ def _parents(compound: Element) -> Iterator[Parent]:
 
 def _label(compound: Element, parameters: tuple[str, ...]) -> str:
     written = tidy(compound.findtext("compoundname") or "")
-    name = ids.without_twin_mark(written).replace("::", _SEPARATORS.get(compound.get("language", ""), "::"))
+    separator = SEPARATOR_BY_LANGUAGE.get(compound.get("language", ""), "::")
+    name = ids.without_twin_mark(written).replace("::", separator)
     if not name:
         raise UnreadableError("has a class without a name; generate it again")
     if written.endswith("-p"):

@@ -1,19 +1,17 @@
 """Names each documented class, from its id where that spells the name and otherwise from its labels."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from importer.doxygen import ids
-from importer.resolve.names import Name, could_be_parameters, parameter_names, parse, split_arguments
+from importer.doxygen.languages import SEPARATOR_BY_EXTENSION
+from importer.resolve.names import Name, could_be_parameters, label_parameters, parse, split_arguments
 from importer.resolve.roots import UNPROVEN
 from importer.resolve.subjects import Subject
 from importer.views import Link
 
-_TWIN_MARK = re.compile(r"(?:-\d+)?-[gp](?=$|_1_1)")
 _LONGEST_PLAIN_ID = 122
-_SEPARATORS = {"java": ".", "cs": ".", "py": ".", "pyi": ".", "php": "\\"}  # By the source file's extension.
 
 
 @dataclass(slots=True)
@@ -75,10 +73,9 @@ class Declarer:
         )
         spelled = decoded.name if decoded and not decoded.cut else self._mentions.spelled.get(refid)
         name = parse(spelled) if spelled else self._name_from_labels(refid, links, own, decoded)
-        separator = _SEPARATORS.get(self._mentions.files.get(refid, "").rpartition(".")[2])
-        if (
-            separator
-        ):  # Only C++ has specialisations, but from 1.18 the index gives C# generics arguments too.
+        separator = SEPARATOR_BY_EXTENSION.get(self._mentions.files.get(refid, "").rpartition(".")[2])
+        # Only C++ has specialisations, but from 1.18 the index gives C# generics arguments too.
+        if separator:
             name = name.with_arguments("")
         if own:
             label = parse(own)
@@ -87,13 +84,13 @@ class Declarer:
         self.own_arguments[refid] = label.arguments or name.arguments
         parameters = self._mentions.parameters.get(refid)
         if not parameters and label.arguments and not name.arguments:
-            parameters = parameter_names(label.arguments)
+            parameters = label_parameters(label.arguments)
         real = refid[0] != UNPROVEN
         urls = (
             [self._mentions.urls[refid]] if refid in self._mentions.urls else [k.url for k in links if k.url]
         )
         return Subject(
-            name.key + ("".join(_TWIN_MARK.findall(refid)) if "-" in refid else ""),
+            name.key + ids.twin_marks(refid),
             name,
             "declared",
             (label.separator if label.scopes[-1:] == name.scopes[-1:] else None)
@@ -135,7 +132,7 @@ class Declarer:
             capitals = 0 if refid.lower() != refid else sum(map(str.isupper, plain))
             special = "<" in cut.name or (refid[0] != UNPROVEN and escaped + capitals <= _LONGEST_PLAIN_ID)
         elif refid in self._mentions.parameters:
-            special = parameter_names(name.arguments) != self._mentions.parameters[refid]
+            special = label_parameters(name.arguments) != self._mentions.parameters[refid]
         else:
             has_instances = len({parse(link.label).arguments for link in links} - {""}) > 1
             is_template = has_instances or any(link in self._mentions.templates for link in links)

@@ -44,7 +44,7 @@ class Freshness:
 
     def is_leftover(self, stem: str) -> bool:
         """Whether a file is stale by its name alone, so that it does not matter if it is damaged."""
-        refid = stem.removesuffix("__coll__graph").removesuffix("__inherit__graph")
+        refid = ids.graph_owner(stem)
         if stem.startswith("inherit_graph_"):
             return stem not in self._shown.get(_HIERARCHY_PAGE, (stem,))
         if self.indexed is None or not (ids.kind_of(stem) or ids.is_short(stem)) or stem in self.indexed:

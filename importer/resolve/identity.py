@@ -2,7 +2,7 @@
 
 from importer.doxygen import ids
 from importer.resolve.declared import Declarer, Mentions
-from importer.resolve.names import Name, parameter_names, parse
+from importer.resolve.names import Name, label_parameters, parse
 from importer.resolve.subjects import Subject
 from importer.views import Link
 
@@ -66,7 +66,7 @@ class Identities(dict[Link, Subject]):
             return declared
         if not label.arguments or label.arguments.replace(" ", "") == own_arguments.replace(" ", ""):
             return declared
-        if " extends " in label.arguments and parameter_names(label.arguments) == declared.parameters:
+        if " extends " in label.arguments and label_parameters(label.arguments) == declared.parameters:
             return declared  # Java's bounds are in a diagram's label, but not in the XML's name.
         return self._instance(link, declared, label.arguments)
 
@@ -98,9 +98,8 @@ class Identities(dict[Link, Subject]):
         return self._instance(link, subject, label.arguments)
 
     def _unlinked(self, link: Link) -> Subject:
-        name = parse(
-            link.label.removeprefix("const ").rstrip(" *&")
-        )  # As HIDE_UNDOC_RELATIONS=NO draws them.
+        # HIDE_UNDOC_RELATIONS=NO draws qualifiers too.
+        name = parse(link.label.removeprefix("const ").rstrip(" *&"))
         separator = name.separator or "::"
         if link in self._mentions.templates:
             return self._template(name, separator)
@@ -108,7 +107,7 @@ class Identities(dict[Link, Subject]):
         if name.scopes and (scope := parse(name.scopes[-1])).arguments:
             scopes = (*name.scopes[:-1], scope.simple)
             outer = self.by_key.get("::".join(scopes))
-            if outer and outer.parameters == parameter_names(scope.arguments):
+            if outer and outer.parameters == label_parameters(scope.arguments):
                 name = Name(scopes, name.simple, name.arguments, separator)
         return self._add(Subject(name.key, name, "external", separator, linked=False))
 
