@@ -8,11 +8,12 @@ import pytest
 from conftest import SHARED
 from facts import Types, fresh, stored
 
+from importer.model import Snapshot
 from importer.resolve.resolver import resolve
 from importer.sources.exclusions import Exclusions
 from importer.sources.runs import find_runs
 from importer.sources.selection import select
-from importer.store.docsets import read_snapshot
+from importer.store.records import read_types
 from importer.sync.parsing import Batch, parse_batch
 
 pytestmark = pytest.mark.shared
@@ -38,7 +39,7 @@ PAIRS = [
 
 
 def stored_types(graph, name):
-    return Types(read_snapshot(graph._database, graph.docset(name)))
+    return Types(Snapshot(read_types(graph._database, name), graph.docset(name).sources))
 
 
 def test_the_seeds_load_as_they_are(graph):

@@ -23,16 +23,13 @@ class Comparing(Connection):
 
         `change` is `unknown` where one side shows too little to tell; such a row is never `breaking`.
         """
-        from concurrent.futures import ThreadPoolExecutor
-
         from importer.compare.changes import compare
         from importer.reports.rules.finished import finished_docsets
-        from importer.store.docsets import read_snapshot
+        from importer.store.snapshots import read_snapshots
 
         database = self._database
         docsets = [finished_docsets(database, part)[0] for part in (old, new)]
-        with ThreadPoolExecutor() as pool:  # The server reads one side while we unpack the other.
-            changes = compare(*pool.map(lambda docset: read_snapshot(database, docset), docsets))
+        changes = compare(*read_snapshots(database, *docsets))
         return Rows(Change.__struct_fields__, map(asdict, changes))
 
     def changes(self, docset: str | None = None, since: date | str | None = None) -> Rows:

@@ -24,9 +24,8 @@ def run_report(
     apart = runs if "docset" in report.parameters else runs[:1]
     rows, cut = Rows([]), False
     for own in apart:
-        found = database.query(
-            report.cypher, own | {"limit": limit + 1}
-        )  # One more shows that there are more.
+        # One more row shows that there are more.
+        found = database.query(report.cypher, own | {"limit": limit + 1})
         rows.columns = found.columns
         rows += found[:limit]
         cut |= len(found) > limit

@@ -86,9 +86,8 @@ def main(folder: str, version: str, scratch_path: str, _mark: str) -> None:
             if cache.is_due():
                 train(jars, cache, scratch)
         except Exception:
-            if (
-                scratch.start_file.exists()
-            ):  # Otherwise someone deleted the home, which is no fault of Java's.
+            # If someone deleted the home, that is no fault of Java's.
+            if scratch.start_file.exists():
                 cache.give_up()
             raise
         finally:

@@ -33,9 +33,8 @@ def drop_leftovers(output: Output) -> int:
     menus += [page for file in files["annotated"] if b'class="tabs2"' in (page := content_of(file))]
     for menu in menus:
         if index := _INDEX_IN_MENU.search(menu):
-            if len(files["annotated"]) > 1 and len(menus) == len(
-                files["menu"]
-            ):  # HTML_FILE_EXTENSION changed.
+            # HTML_FILE_EXTENSION changed.
+            if len(files["annotated"]) > 1 and len(menus) == len(files["menu"]):
                 drop(("page", *_INDEX_PAGES), lambda file: index[1].decode() not in file.url)
             if b'"hierarchy.' not in menu and b'"inherits.' not in menu:  # No class has a base any more.
                 drop(("hierarchy page", "inherits", "hierarchy"))

@@ -4,9 +4,8 @@ import difflib
 from typing import Any
 
 from importer.errors import InputError, RefusedError
-from importer.model import Docset, Snapshot
+from importer.model import Docset
 from importer.store.database import Database
-from importer.store.records import read_types
 from importer.store.schema import SCHEMA_VERSION
 
 _ALL = "MATCH (d:Docset) WHERE d.docset IS NOT NULL RETURN properties(d) ORDER BY d.docset"
@@ -65,7 +64,3 @@ def match_docset(docsets: list[Docset], part: str) -> Docset:
         )
     nearest = difflib.get_close_matches(part, [docset.name for docset in docsets], n=8, cutoff=0)
     raise InputError(f"No docset is called {part!r}. The nearest are: {', '.join(nearest)}.")
-
-
-def read_snapshot(database: Database, docset: Docset) -> Snapshot:
-    return Snapshot(read_types(database, docset.name), docset.sources)

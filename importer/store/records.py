@@ -1,6 +1,7 @@
 """A type as nodes, relationships and properties, and back."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 import msgspec
@@ -43,29 +44,36 @@ OUR_PROPERTIES = {
 }
 OUR_LINK_PROPERTIES = ["access", "indirect", "fields", "methods"]
 
+# Many types come in one record, because the driver takes longer over a record than over a small type.
 _READ = """
-UNWIND $uids AS uid
-MATCH (t:Type {docset: $docset, uid: uid})
-RETURN [
-  elementId(t), properties(t),
-  [(t)-[r:INHERITS|USES|INSTANCE_OF|SPECIALIZES {docset: $docset}]->(u:Type {docset: $docset})
-    | [type(r), u.uid, elementId(r), properties(r)]]
-] AS type,
-[(t)-[:HAS_FIELD]->(m:Member {docset: $docset}) | [
-  elementId(m), properties(m),
-  [(m)-[r:OF_TYPE WHERE r.indirect IS NOT NULL]->(u:Type {docset: $docset})
-    | [type(r), u.uid, elementId(r), properties(r)]]
-]] AS fields,
-[(t)-[:HAS_METHOD]->(m:Method {docset: $docset}) | [
-  elementId(m), properties(m),
-  [(m)-[r:MENTIONS]->(u:Type {docset: $docset}) | [type(r), u.uid, elementId(r), properties(r)]]
-]] AS methods
+UNWIND $groups AS uids
+RETURN COLLECT {
+  UNWIND uids AS uid
+  MATCH (t:Type {docset: $docset, uid: uid})
+  RETURN [
+    [
+      elementId(t), properties(t),
+      [(t)-[r:INHERITS|USES|INSTANCE_OF|SPECIALIZES {docset: $docset}]->(u:Type {docset: $docset})
+        | [type(r), u.uid, elementId(r), properties(r)]]
+    ],
+    [(t)-[:HAS_FIELD]->(m:Member {docset: $docset}) | [
+      elementId(m), properties(m),
+      [(m)-[r:OF_TYPE WHERE r.indirect IS NOT NULL]->(u:Type {docset: $docset})
+        | [type(r), u.uid, elementId(r), properties(r)]]
+    ]],
+    [(t)-[:HAS_METHOD]->(m:Method {docset: $docset}) | [
+      elementId(m), properties(m),
+      [(m)-[r:MENTIONS]->(u:Type {docset: $docset}) | [type(r), u.uid, elementId(r), properties(r)]]
+    ]]
+  ]
+}
 """
 _UIDS = """
 MATCH (t:Type {docset: $docset}) USING INDEX SEEK t:Type(docset, uid) WHERE t.uid IS NOT NULL
-RETURN t.uid
+RETURN collect(t.uid)
 """
 _TYPES_PER_READ = 5000
+_TYPES_PER_RECORD = 20
 
 
 def to_record(type_: Type) -> Record:
@@ -127,9 +135,10 @@ def read_records(
     run: Run, docset: str, uids: Iterable[str] | None = None
 ) -> Iterator[tuple[str, StoredRecord]]:
     """Yield the given types of a docset, or all of them, with their uids."""
-    wanted = [record[0] for record in run(_UIDS, docset=docset)] if uids is None else list(uids)
-    for start in range(0, len(wanted), _TYPES_PER_READ):
-        for type_, fields, methods in run(_READ, docset=docset, uids=wanted[start : start + _TYPES_PER_READ]):
+    wanted = run(_UIDS, docset=docset)[0][0] if uids is None else list(uids)
+    for part in _split(wanted, _TYPES_PER_READ):
+        records = run(_READ, docset=docset, groups=_split(part, _TYPES_PER_RECORD))
+        for type_, fields, methods in chain.from_iterable(record[0] for record in records):
             members = {
                 (label, member[1].get("name", "")): _part(label, *member)
                 for label, found in (("Member", fields), ("Method", methods))
@@ -143,6 +152,10 @@ def read_types(database: Database, docset: str, uids: Iterable[str] | None = Non
     return database.transaction(
         lambda run: {uid: to_type(record) for uid, record in read_records(run, docset, wanted)}, write=False
     )
+
+
+def _split(uids: list[str], size: int) -> list[list[str]]:
+    return [uids[start : start + size] for start in range(0, len(uids), size)]
 
 
 def _part(label: str, node_id: str, properties: Properties, links: list[Any]) -> StoredPart:

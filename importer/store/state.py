@@ -8,6 +8,8 @@ which bridges the gaps between them, and checks in each one that nobody has take
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+import msgspec
+
 from importer.errors import RefusedError
 from importer.model import Docset, Source, Type
 from importer.store.database import Database, Run
@@ -80,6 +82,12 @@ class State(NamedTuple):
     digests: bytes | None  # Of each stored type.
     intact: bool  # The graph still has the size that the last load left.
     leased: bool  # Another load is between two of its transactions.
+
+    def type_digests(self) -> dict[str, int] | None:
+        """Return each type's digest by its uid, unless the graph may not be as the last load left it."""
+        if self.intact and self.digests and self.docset and self.docset.state == "complete":
+            return msgspec.msgpack.decode(self.digests, type=dict[str, int])
+        return None
 
 
 class Target(NamedTuple):

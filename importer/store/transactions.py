@@ -1,7 +1,7 @@
 """Writes a docset's changes under its lock: in one transaction if the server can hold that."""
 
 import logging
-import secrets
+import os
 import time
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
@@ -71,7 +71,7 @@ class Writer:
             self._write_in_parts(plan, timeout)
 
     def _write_in_parts(self, plan: Callable[[Run, State], Job], timeout: float) -> None:
-        name, holder = self._target.name, secrets.token_hex(8)
+        name, holder = self._target.name, os.urandom(8).hex()
 
         def begin(run: Run, state: State) -> Job:
             job = plan(run, state)

@@ -42,10 +42,7 @@ def make_plan(
     to_read: list[str] | None = None  # None reads them all.
     if state.intact and state.digests is None:
         to_read = []
-    elif (
-        trust and not merge and state.intact and state.code == code and _is_complete(state) and state.digests
-    ):
-        remembered: dict[str, int] = msgspec.msgpack.decode(state.digests)
+    elif trust and not merge and state.code == code and (remembered := state.type_digests()):
         old = {uid: new.types[uid] for uid, digest in remembered.items() if digests.get(uid) == digest}
         to_read = [uid for uid in remembered if uid not in old]
     types, delta = dict(new.types), Delta()
@@ -106,10 +103,6 @@ def guard(plan: Plan, name: str, share: float) -> None:
             "setting, mend that. If this is another project, give it its own --name. "
             "If it is right, pass --force."
         )
-
-
-def _is_complete(state: State) -> bool:
-    return state.docset is not None and state.docset.state == "complete"
 
 
 def _digests(types: dict[str, Type]) -> dict[str, int]:

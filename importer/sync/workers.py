@@ -43,10 +43,8 @@ def _prepare(parent: int) -> None:
     gc.disable()
     if hasattr(os, "nice"):  # Everything waits for the main process and the server, so they go first.
         os.nice(5)
-    for stream in (
-        1,
-        2,
-    ):  # Errors travel with the results, and whoever reads our output need not wait for us.
+    # Errors travel with the results, and whoever reads our output need not wait for us.
+    for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
 

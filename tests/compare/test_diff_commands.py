@@ -143,3 +143,23 @@ def test_real_releases_give_the_rows_that_their_files_show(site):
     assert tvm["changed", "tvm::tir::Stmt", "tvm::tir::Stmt", True] == "moved to tvm::tirx::Stmt"
     assert ("removed", "tvm::tir::While", "tvm::tir::Stmt", True) not in tvm
     assert ("changed", "tvm::relax::ConstantNode", "data", True) in tvm
+
+
+def test_types_that_both_releases_share_still_count_as_context(graph, tmp_path):
+    old = {"Base": Class([], {}, ["run"]), "Job": Class(["Base"], {}, ["run"]), "Gone": Class()}
+    new = {"Base": old["Base"], "Job": Class(["Base"]), "Come": Class([], {"job": "Job"})}
+    for name, classes in (("old", old), ("new", new)):
+        graph.load(write_site(tmp_path / name, classes))
+    assert [(row["change"], row["name"], row["breaking"]) for row in graph.diff("old", "new")] == [
+        ("added", "Come", False),
+        ("removed", "Gone", True),
+        ("removed", "run", False),
+    ]
+
+
+def test_a_shared_type_that_was_deleted_by_hand_is_missed(graph, tmp_path):
+    for name in ("old", "new"):
+        graph.load(write_site(tmp_path / name, {"Kept": Class(), "Lost": Class()}))
+    graph.query("MATCH (t:Type {docset: 'new', name: 'Lost'}) DETACH DELETE t", write=True)
+    assert [(row["change"], row["name"]) for row in graph.diff("old", "new")] == [("removed", "Lost")]
+    assert [(row["change"], row["name"]) for row in graph.diff("new", "old")] == [("added", "Lost")]

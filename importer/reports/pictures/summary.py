@@ -1,5 +1,6 @@
 """What the HTML page says about one docset."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from importer.store.history import read_loads
 
 CELL_WIDTH = 400
 _ITEMS_IN_A_CELL = 12
+_REPORTS_AT_ONCE = 2
 _TITLES = {
     "largest": "Largest types",
     "deepest": "Deepest types",
@@ -66,8 +68,10 @@ def summarise(database: Database, docset: Docset, most_rows: int) -> Summary:
     def rows_of(name: str) -> Rows:
         return run_report(database, find_report(name), [docset], {"limit": 0})
 
-    overview = rows_of("overview")
-    results = {name: rows_of(name) for name in _TITLES}
+    names = ("overview", "namespace-dependencies", *_TITLES)
+    with ThreadPoolExecutor(_REPORTS_AT_ONCE) as pool:
+        results = dict(zip(names, pool.map(rows_of, names), strict=True))
+    overview, dependencies = results.pop("overview"), results.pop("namespace-dependencies")
     tables = [_latest_changes(database, docset, most_rows)]
     for name, rows in results.items():
         rows.notes = [note for note in rows.notes if note not in overview.notes]
@@ -82,7 +86,7 @@ def summarise(database: Database, docset: Docset, most_rows: int) -> Summary:
         _figures(overview[0]),
         build_histogram(depths + [(0, False)] * zeros["baseless"], DEPTHS, types),
         build_histogram(sizes + [(0, False)] * zeros["empty"], SIZES, types),
-        build_matrix(rows_of("namespace-dependencies")),
+        build_matrix(dependencies),
         tables,
         overview.notes,
     )
