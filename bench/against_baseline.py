@@ -1,9 +1,11 @@
 """Loads of the real sites, beside the baseline script on the same server."""
 
+import os
 import shutil
 import statistics
 import sys
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -15,12 +17,12 @@ from importer.doxygen.graphs import read_diagram
 LARGE_SITES = ("acute-angle-chain", "armnn-rebuilt", "fast-backend", "iglib", "mxnet-rebuilt", "tvm")
 
 
-def _compare(work: str, goal: float, theirs: list[float], ours: list[float]) -> None:
+def compare(work: str, theirs: list[float], ours: list[float], goal: float | None = None) -> None:
     ratio = statistics.median(theirs) / statistics.median(ours)
-    row(work, spread(theirs), spread(ours), f"{ratio:.2f}x", f"{goal:g}x")
+    row(work, spread(theirs), spread(ours), f"{ratio:.2f}x", *([f"{goal:g}x"] if goal else []))
 
 
-def _warm_up(bench: Bench) -> None:
+def warm_up(bench: Bench) -> None:
     for _ in range(3):
         bench.wipe()
         bench.baseline(bench.corpus())
@@ -29,7 +31,7 @@ def _warm_up(bench: Bench) -> None:
 
 def first_loads(bench: Bench) -> None:
     corpus = bench.corpus()
-    _warm_up(bench)
+    warm_up(bench)
     table("First load", "Baseline", "importer", "Ratio", "Goal")
     for name, site, goal in (
         ("All sites together", corpus, 2),
@@ -38,11 +40,21 @@ def first_loads(bench: Bench) -> None:
         ("The seeds", bench.cached("seeds", _seeds_at_their_paths), 1),
     ):
         sides = partial(bench.baseline, site), partial(bench.load, site)
-        _compare(name, goal, *bench.in_turn(*sides, before=bench.wipe))
-    bench.wipe()
-    theirs = bench.peak_megabytes(sys.executable, SHARED / "baseline.py", corpus)
-    ours = bench.peak_megabytes(IMPORTER, "load", corpus, "--diagrams-only")
-    row("Peak memory, all sites", f"{theirs:.0f} MB", f"{ours:.0f} MB", "", "400 MB")
+        runs = bench.runs * (5 if goal == 1 else 1)  # The small ones differ by less than a run varies.
+        compare(name, *bench.in_turn(*sides, before=bench.wipe, runs=runs), goal)
+    for name, site in (
+        ("all sites", corpus),
+        ("ten copies of them", bench.cached("ten", _ten_times(corpus))),
+    ):
+        bench.wipe()
+        theirs = bench.peak_megabytes(sys.executable, SHARED / "baseline.py", site)
+        ours = bench.peak_megabytes(IMPORTER, "load", site, "--diagrams-only")
+        row(f"Peak memory, {name}", f"{theirs:.0f} MB", f"{ours:.0f} MB", "", "400 MB")
+
+
+def _ten_times(corpus: Path) -> Callable[[Path], object]:
+    """Only for memory: a cache could make copies quick."""
+    return lambda folder: [shutil.copytree(corpus, folder / str(n), copy_function=os.link) for n in range(10)]
 
 
 def _seeds_at_their_paths(folder: Path) -> None:
@@ -57,13 +69,13 @@ def reloads(bench: Bench) -> None:
     corpus = bench.corpus()
     copy = bench.cached("copy", partial(shutil.copytree, corpus))
     changed = bench.cached("changed", partial(change_one_percent, corpus))
-    _warm_up(bench)
+    warm_up(bench)
     for site in (changed, corpus) * 3:
         bench.load(site)
     table("Reload of all sites", "Baseline's second run", "importer", "Ratio", "Goal")
     for name, site, goal in (("A fresh, unchanged copy", copy, 5), ("1% of the classes changed", changed, 3)):
         sides = partial(bench.baseline, corpus), partial(bench.load, site)
-        _compare(name, goal, *bench.in_turn(*sides, before=partial(bench.load, corpus)))
+        compare(name, *bench.in_turn(*sides, before=partial(bench.load, corpus)), goal)
 
 
 def dot_parsing(bench: Bench) -> None:

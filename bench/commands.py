@@ -7,6 +7,7 @@ from functools import partial
 
 from harness import ROOT, Bench, row, table
 from made_up import Class, code_base, write_site
+from other_sites import changed_copy
 from scaling import hard_docset
 
 RULES = """
@@ -28,7 +29,7 @@ def _api(work: Callable[[], object]) -> float:
 
 
 def _load_pairs(bench: Bench, seed: int) -> dict[str, str]:
-    """Load each input as NAME and as NAME-next. Return a type to ask about in each."""
+    """Load each input as NAME and as NAME-next. Return the busiest base in each, to ask about."""
     large = code_base(30_000, seed)
     later = large | {name: Class() for name in list(large)[5::100]}
     example, hard = ROOT / "examples" / "shapes" / "html", hard_docset(bench)
@@ -39,13 +40,14 @@ def _load_pairs(bench: Bench, seed: int) -> dict[str, str]:
             bench.cached(f"later-{seed}", lambda folder: write_site(folder, later)),
         ),
         "hard": (hard, hard),
+        **{site.name: (site, changed_copy(bench, site)) for site in bench.sites},
     }
     bench.wipe()
     for name, (old, new) in sites.items():
         bench.graph.load(old, name=name)
         for site in (old, new):
             bench.graph.load(site, name=f"{name}-next")
-    return {"small": "geo::Shape", "large": next(iter(large)), "hard": "hard::Hub"}
+    return {name: bench.graph.report("most-derived", docset=name)[0]["type"] for name in sites}
 
 
 def commands(bench: Bench, seed: int = 77) -> None:
@@ -75,7 +77,13 @@ def commands(bench: Bench, seed: int = 77) -> None:
             ),
         }
 
-    table("Command line / API", "Example, 23 types", "30,000 types", "Hard shapes")
+    table(
+        "Command line / API",
+        "Example, 23 types",
+        "30,000 types",
+        "Hard shapes",
+        *(f"`{site.name}`" for site in bench.sites),
+    )
     all_calls = [calls(docset, type_) for docset, type_ in types.items()]
     for command in all_calls[0]:
         cells = []
@@ -87,4 +95,8 @@ def commands(bench: Bench, seed: int = 77) -> None:
         (bench.ours("remove", name, "--yes"), _api(partial(graph.remove, f"{name}-next"))) for name in types
     )
     row("`remove`", *(f"{cli:.2f} / {api:.2f} s" for cli, api in removals))
-    row("`--help`", f"{statistics.median(bench.in_turn(partial(bench.ours, '--help'))[0]):.2f} s", "", "")
+    row(
+        "`--help`",
+        f"{statistics.median(bench.in_turn(partial(bench.ours, '--help'))[0]):.2f} s",
+        *[""] * (len(types) - 1),
+    )

@@ -35,8 +35,8 @@ _NEW_FIELD = {
 
 
 class Bench:
-    def __init__(self, server: PrivateServer, work: Path, runs: int) -> None:
-        self.server, self.work, self.runs = server, work, runs
+    def __init__(self, server: PrivateServer, work: Path, runs: int, sites: list[Path]) -> None:
+        self.server, self.work, self.runs, self.sites = server, work, runs, sites
         access = server.start()
         clean = {key: value for key, value in os.environ.items() if not key.startswith("NEO4J_")}
         self.env = clean | {"NEO4J_URI": access.uri, "NEO4J_PASSWORD": access.password or ""}
@@ -50,7 +50,7 @@ class Bench:
         done = subprocess.run(
             list(map(str, command)), env=self.env | (env or {}), cwd=self.work, capture_output=True
         )
-        if done.returncode not in (0, 1):
+        if done.returncode not in ((0, 1) if "check" in command else (0,)):
             raise SystemExit(f"{command} failed:\n{done.stderr.decode()}")
         return time.perf_counter() - started
 
@@ -64,11 +64,11 @@ class Bench:
         return self.seconds(sys.executable, SHARED / "baseline.py", site)
 
     def in_turn(
-        self, *sides: Callable[[], float], before: Callable[[], object] = lambda: None
+        self, *sides: Callable[[], float], before: Callable[[], object] = lambda: None, runs: int = 0
     ) -> list[list[float]]:
         """Time each side `runs` times, alternating."""
         times: list[list[float]] = [[] for _ in sides]
-        for _ in range(self.runs):
+        for _ in range(runs or self.runs):
             for side, found in zip(sides, times, strict=True):
                 before()
                 found.append(side())
@@ -105,7 +105,7 @@ class Bench:
 
 
 @contextmanager
-def bench(work: Path | None, runs: int) -> Iterator[Bench]:
+def bench(work: Path | None, runs: int, sites: list[Path]) -> Iterator[Bench]:
     compileall.compile_dir(ROOT / "importer", quiet=1)  # As an install does, whatever the environment says.
     with tempfile.TemporaryDirectory() as scratch:
         server = PrivateServer(Path(scratch, "home"))
@@ -113,7 +113,7 @@ def bench(work: Path | None, runs: int) -> Iterator[Bench]:
         try:
             server.start()
             server.stop()  # Waits for the start cache, whose making would disturb the timings.
-            yield Bench(server, work.resolve(), runs)
+            yield Bench(server, work.resolve(), runs, [site.resolve() for site in sites])
         finally:
             server.stop()
 

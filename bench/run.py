@@ -12,13 +12,24 @@ from against_baseline import dot_parsing, first_loads, reloads
 from commands import commands
 from harness import bench
 from latency import latency
+from other_sites import other_sites
 from pages import pages
 from scaling import scaling
 from server_start import server_start
 
 PARTS = {
     part.__name__.replace("_", "-"): part
-    for part in (dot_parsing, first_loads, reloads, pages, latency, scaling, commands, server_start)
+    for part in (
+        dot_parsing,
+        first_loads,
+        reloads,
+        other_sites,
+        pages,
+        latency,
+        scaling,
+        commands,
+        server_start,
+    )
 }
 
 
@@ -29,6 +40,7 @@ def main() -> None:
     parser.add_argument(
         "--work", type=Path, help="keep the unpacked and generated sites here for the next run"
     )
+    parser.add_argument("--site", type=Path, action="append", default=[], help="time this site too")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"unknown parts: {', '.join(unknown)}")
@@ -36,7 +48,7 @@ def main() -> None:
     system, python = platform.system(), platform.python_version()
     print(f"{system}, {psutil.cpu_count()} cores, {memory:.0f} GiB, Python {python}.")
     print(f"Medians of {options.runs} runs, with the range in brackets.")
-    with bench(options.work, options.runs) as running:
+    with bench(options.work, options.runs, options.site) as running:
         for name in options.parts or PARTS:
             PARTS[name](running)
 

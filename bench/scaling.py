@@ -32,7 +32,7 @@ def many_docsets(bench: Bench, times: int) -> Path:
 def _measure(bench: Bench, name: str, site: Path) -> float:
     bench.wipe()
     memory = bench.peak_megabytes(IMPORTER, "load", site, "--diagrams-only")  # It also caches the files.
-    (times,) = bench.in_turn(partial(bench.load, site), before=bench.wipe)
+    (times,) = bench.in_turn(partial(bench.load, site), before=bench.wipe, runs=min(3, bench.runs))
     again = bench.load(site)
     (size,) = bench.graph.query("RETURN COUNT { (:Type) } AS types, COUNT { (:Member|Method) } AS members")
     first = statistics.median(times)
@@ -48,7 +48,9 @@ def _measure(bench: Bench, name: str, site: Path) -> float:
 
 
 def scaling(bench: Bench) -> None:
-    bench.load(many_docsets(bench, 1))
+    for _ in range(3):  # A server that is still warming up would flatter the larger inputs.
+        bench.wipe()
+        bench.load(many_docsets(bench, 1))
     table("Made-up input", "Types", "Members", "First load", "Reload", "Peak memory")
     many = {
         n: _measure(bench, f"{n * DOCSETS_IN_THE_CORPUS} docsets", many_docsets(bench, n)) for n in (1, 10)
