@@ -100,7 +100,7 @@ class Listing(View, frozen=True):
     members: tuple[Declaration, ...] = ()
     parents: tuple[Parent, ...] = ()  # Proven direct bases.
     all_parents: bool = False  # `parents` is complete, even if empty.
-    diagrams: tuple[str, ...] | None = None  # The stems of the diagram files that a page shows.
+    diagrams: tuple[str, ...] | None = None  # Those that a page shows, as `Diagram.shown_as`.
     release: tuple[int, ...] | None = None  # The version of Doxygen that wrote it, if it says so.
 
 

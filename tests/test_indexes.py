@@ -48,7 +48,7 @@ def test_the_graphical_hierarchy_names_its_graphs():
     data = b"""<img src="logo.png"/><tr><td><img src="inherit_graph_0.png" usemap="#A"/>
         <tr><td><iframe scrolling="no" src="inherit_graph_12.svg"></iframe></div><!-- contents -->"""
 
-    assert indexes.read_inherits(data) == ("inherit_graph_0", "inherit_graph_12")
+    assert indexes.read_inherits(data) == ("inherit_graph_0", "inherit_graph_12", "inherit_graph_12.svg")
 
 
 @pytest.mark.parametrize("read", READERS)

@@ -3,7 +3,7 @@
 import pytest
 from doxygen_sites import VERSIONS, yard
 
-from importer.doxygen import pages, xml
+from importer.doxygen import embedded, pages, xml
 from importer.errors import UnreadableError
 from importer.views import Link
 
@@ -274,11 +274,11 @@ def test_a_link_from_a_tag_file_keeps_its_address():
 
 
 @pytest.mark.parametrize(
-    ("graph", "stems", "unfinished"),
+    ("graph", "names", "unfinished"),
     [
         (
             b'<iframe scrolling="no" frameborder="0" src="../../d1/d2a/a00012.svg" width="9">',
-            ("a00012",),
+            ("a00012", "a00012.svg"),
             False,
         ),
         (
@@ -286,10 +286,11 @@ def test_a_link_from_a_tag_file_keeps_its_address():
             ("classA__coll__graph",),
             True,
         ),
-        (b"<!-- SVG 0 -->", (), True),
+        (b"<!-- SVG 0 -->", None, True),
     ],
 )
-def test_diagrams_and_their_placeholders(graph, stems, unfinished):
+def test_diagrams_and_their_placeholders(graph, names, unfinished):
     data = b'<img src="logo.svg"/><div class="dyncontent">\n<div class="center">' + graph
 
-    assert (pages.diagrams_shown(data), pages.is_unfinished(data)) == (stems, unfinished)
+    assert embedded.class_graphs_in(data) == (names, unfinished)
+    assert embedded.is_unfinished(data) == unfinished

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from importer.doxygen import ids
+from importer.doxygen.embedded import hierarchy_graphs_in
 from importer.doxygen.markup import LINK, UnknownThemeError, decode, end_of_contents, link_of, plain
-from importer.doxygen.pages import diagrams_shown
 from importer.errors import UnreadableError
 from importer.views import Hierarchy, Index, Link
 
@@ -53,11 +53,11 @@ def read_hierarchy(data: bytes) -> Hierarchy:
 
 
 def read_inherits(data: bytes) -> tuple[str, ...]:
-    """Return the stems of the `inherit_graph_N` files that the page shows."""
+    """Return the `inherit_graph_N` files that the page shows, as `Diagram.shown_as`."""
     end_of_contents(data)
-    if not (stems := diagrams_shown(data)):
+    if not (names := hierarchy_graphs_in(data)):
         raise UnknownThemeError("the page shows no hierarchy graph")
-    return stems
+    return names
 
 
 def _rows(data: bytes) -> Iterator[_Row]:

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from urllib.parse import unquote
 
 from importer.doxygen import ids, members
 from importer.doxygen.declarations import tidy
+from importer.doxygen.embedded import class_graphs_in
 from importer.doxygen.markup import LINK, UnknownThemeError, decode, end_of_contents, link_of, plain
 from importer.doxygen.releases import release_in
 from importer.doxygen.tables import Tables
 from importer.doxygen.titles import Title, read_title
 from importer.views import Link, Listing, Parent
 
-__all__ = ["HEAD", "UnknownThemeError", "diagrams_shown", "is_unfinished", "may_be_class_page", "read_page"]
+__all__ = ["HEAD", "UnknownThemeError", "may_be_class_page", "read_page"]
 
 HEAD = 16_384
 
@@ -42,13 +42,6 @@ _PARAGRAPH = re.compile(r"<p>((?>(?:[^<]++|<(?!/?p>))*))</p>")
 _MORE = re.compile(r'<a href="[^"<]*#details">')
 _TEMPLATE_HEADER = re.compile(rb'<div class="textblock">(?:<h3>|<div class="compoundT\w++">)template&lt;')
 _BARE_ARGUMENT = re.compile(r"[<,] (?>(?:const )?)(\w++)(?![:<])")
-_EMBEDDED = re.compile(
-    rb'class="dyncontent"[^<>]{0,80}+>\s*+(?>(?:<div[^<>]*+>\s*+){0,2})'
-    rb'(?:<(?:img|iframe|object|embed)(?>(?: (?!src|data)[\w-]++="[^"<]*+")*)'
-    rb' (?:src|data)="([^"<]++)"|(<!-- SVG ))'
-)
-_HIERARCHY_GRAPH = re.compile(rb'(?:src|data)="(inherit_graph_\d++)\.')
-_PLACEHOLDER = re.compile(rb"<!-- (?:SVG|MAP) \d++ -->")
 
 
 def may_be_class_page(head: bytes) -> bool:
@@ -93,7 +86,6 @@ def read_page(data: bytes, stem: str, url: str) -> Listing | None:
     kind = title.kind or (named.kind if named else None)
     parameters, shadowed = _template_parameters(data, title, named)
     own = Link(members.simple_name(title.label), stem, url)
-    diagrams = list(_embedded(data, contents, end))
     return Listing(
         "page",
         Link(title.label, stem, url),
@@ -103,26 +95,9 @@ def read_page(data: bytes, stem: str, url: str) -> Listing | None:
         parameters,
         Tables(data, own, shadowed, kind, file or "").read(contents),
         tuple(_parents(data, opening)),
-        diagrams=None if "" in diagrams else tuple(diagrams),
+        diagrams=class_graphs_in(data, contents).names,
         release=release_in(data, title_at),
     )
-
-
-def diagrams_shown(data: bytes) -> tuple[str, ...]:
-    """Return the stems of the diagram files that a page embeds."""
-    return (*filter(None, _embedded(data, 0, len(data))), *map(decode, _HIERARCHY_GRAPH.findall(data)))
-
-
-def is_unfinished(data: bytes) -> bool:
-    """Whether Doxygen stopped before its last step, which puts the graphs in place of comments."""
-    return _PLACEHOLDER.search(data) is not None
-
-
-def _embedded(data: bytes, start: int, end: int) -> Iterator[str]:
-    """Yield each diagram's stem, or "" for one that is not in place yet."""
-    while (start := data.find(b'class="dyncontent"', start + 1, end)) >= 0:
-        if match := _EMBEDDED.match(data, start):
-            yield unquote(decode(match[1] or b"")).rpartition("/")[2].rpartition(".")[0]
 
 
 def _title(data: bytes, at: int, named: ids.Id | None) -> Title:

@@ -32,11 +32,15 @@ Element = etree._Element
 _CACHE_SIZE = 1 << 14
 # Only inside tags: Graphviz escapes every quote in text.
 _POSITION = re.compile(rb'" (?:(?:points|d)="[^"]*+|x="[^>]{0,300}(?=">))')
+_FONT = re.compile(rb'" font-family="[^"]*+" font-size="[^"]*+')  # It only slows lxml down.
+_HEIGHT = re.compile(r",(\S++)")
 _TITLE = re.compile(rb'<title>([^<]*+)</title>\s*+(?:<g id="[^"<]*+">)?')
 _NOT_XML = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|</?g\b[^<>]*+>| target=\"\w*\""
     r"|&(?!lt;|gt;|amp;|quot;|apos;)(?:#?\w++;)?"
 )
+_FRAME = ("polygon", "a")
+_FRAME_AND_ROWS = (*_FRAME, "text", "polyline")
 _GROUP = b'<g xmlns:xlink="x">%b</g>'
 _PARSER = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, huge_tree=True)
 
@@ -66,9 +70,10 @@ def read_svg(data: bytes) -> Drawing:
         if box is None:
             if shape.count(b"<polygon") > 2:  # A table. Only positions say which compartment a row is in.
                 originals = originals or _TITLE.split(data)
-                box = _read_node(_parse(originals[position + 1].rpartition(b"</g>")[0]))
+                placed = _FONT.sub(b"", originals[position + 1].rpartition(b"</g>")[0])
+                box = _read_node(_parse(placed), is_table=True)
             else:
-                box = _read_node(_parse(shape))
+                box = _read_node(_parse(shape), is_table=False)
             _boxes[shape] = box
         nodes.append((tail, box))
     return Drawing(_text(parts[1]), nodes, edges)
@@ -118,23 +123,21 @@ def _read_edge(shape: bytes) -> Arrow | None:
     return make_arrow("" if path is None else path.get("stroke", "").lower(), lines)
 
 
-def _read_node(group: Element) -> Box:
+def _read_node(group: Element, is_table: bool) -> Box:
     url = tooltip = fill = border = ""
     compartments: list[list[str]] = [[]]
-    polygons = 0
-    for element in group.iter("text", "polyline", "polygon", "a"):
+    for element in group.iter(_FRAME if is_table else _FRAME_AND_ROWS):
         tag = element.tag
         if tag == "text":
             compartments[-1].append((element.text or "").replace(NBSP, " "))
         elif tag == "polyline":
             compartments.append([])
         elif tag == "polygon":
-            polygons += 1
             fill, border = fill or element.get("fill", ""), element.get("stroke", "")
         else:
             url, tooltip = element.get("{x}href", ""), element.get("{x}title", "")
     style = (url, tooltip, border.lower(), fill.lower())
-    if polygons > 2:
+    if is_table:
         return _read_table(group, style)
     if len(compartments) == 1 and compartments[0] and compartments[0][0].startswith("{"):
         compartments = _split_record_source(compartments[0])
@@ -157,23 +160,20 @@ def _split_record_source(lines: list[str]) -> list[list[str]]:
 
 def _read_table(group: Element, style: tuple[str, str, str, str]) -> Box:
     try:
-        heights = [
-            {float(point.partition(",")[2]) for point in polygon.get("points", "").split()}
-            for polygon in group.iter("polygon")
-        ]
-        texts = [(float(t.get("x", "")), float(t.get("y", "")), t.text or "") for t in group.iter("text")]
+        heights = (set(_HEIGHT.findall(polygon.get("points", ""))) for polygon in group.iter("polygon"))
+        dividers = sorted({float(ys.pop()) for ys in heights if len(ys) == 1})
+        compartments: list[list[tuple[float, str]]] = [[] for _ in range(len(dividers) + 1)]
+        for text in group.iter("text"):
+            cell = float(text.get("x", "")), (text.text or "").replace(NBSP, " ")
+            compartments[bisect(dividers, float(text.get("y", "")))].append(cell)
     except ValueError:
         raise UnreadableError("has a box without positions; generate it again with Doxygen") from None
-    dividers = sorted({min(ys) for ys in heights if len(ys) == 1})
-    compartments: list[list[tuple[float, str]]] = [[] for _ in range(len(dividers) + 1)]
-    for x, y, text in texts:
-        compartments[bisect(dividers, y)].append((x, text.replace(NBSP, " ")))
-    name = "".join(text for _, text in compartments[0])
+    name = "".join([text for _, text in compartments[0]])
     return make_box(name, [_table_rows(cells) for cells in compartments[1:]], *style)
 
 
 def _table_rows(cells: list[tuple[float, str]]) -> list[Row]:
-    text_column = max((x for x, _ in cells), default=0)
+    text_column = max(cells)[0] if cells else 0
     rows: list[tuple[str, list[str]]] = []
     for x, text in cells:
         if x < text_column and text in MARKS:

@@ -78,9 +78,9 @@ def _parse(file: File, data: bytes, pages_add_facts: bool, parsed: Parsed) -> No
 
 
 def _read_page(file: File, data: bytes, adds_facts: bool, parsed: Parsed) -> None:
-    from importer.doxygen import pages
+    from importer.doxygen import embedded, pages
 
-    views = parsed.views
+    views, shown, unfinished = parsed.views, None, False
     if adds_facts:
         listing = pages.read_page(data, file.stem, file.url)
         if listing is None:
@@ -92,18 +92,16 @@ def _read_page(file: File, data: bytes, adds_facts: bool, parsed: Parsed) -> Non
         shown = listing.diagrams
     elif not pages.may_be_class_page(data):
         return
-    else:
-        shown = (
-            pages.diagrams_shown(data) if b"</html>" in data[-4096:] and b'class="contents"' in data else None
-        )
+    elif b"</html>" in data[-4096:] and b'class="contents"' in data:
+        shown, unfinished = embedded.class_graphs_in(data)
     # A damaged page, or a theme that embeds diagrams in its own way, must not make them look stale.
     if not shown and b"__graph." in data:
         shown = None
     views.urls[file.stem] = file.url
-    if (shown is None or not adds_facts) and pages.is_unfinished(data):
+    if unfinished or (shown is None and embedded.is_unfinished(data)):
         parsed.unfinished.append(file.path)
     elif shown is not None:
-        views.shown[file.stem] = _with_svg_names(shown, data)
+        views.shown[file.stem] = shown
 
 
 def _read_other(file: File, data: bytes, parsed: Parsed) -> None:
@@ -115,19 +113,13 @@ def _read_other(file: File, data: bytes, parsed: Parsed) -> None:
             views.listings.append(listing)
             parsed.read += 1
     elif file.role == "inherits":
-        views.shown[file.stem] = _with_svg_names(indexes.read_inherits(data), data)
+        views.shown[file.stem] = indexes.read_inherits(data)
     elif file.role == "hierarchy page":
         views.hierarchy = indexes.read_hierarchy(data)
     elif file.role == "xml index":
         views.xml_index = xml.read_index(data)
     else:
         views.page_index = indexes.read_annotated(data)
-
-
-def _with_svg_names(stems: tuple[str, ...], page: bytes) -> tuple[str, ...]:
-    """A page shows all its diagrams in one format."""
-    as_pictures = stems and any(f"{stems[0]}.{kind}".encode() in page for kind in ("png", "gif", "jpg"))
-    return stems if as_pictures else (*stems, *(f"{stem}.svg" for stem in stems))
 
 
 def _note_failure(file: File, data: bytes | None, error: InputError, parsed: Parsed) -> None:

@@ -1,0 +1,52 @@
+"""Which diagram files a page shows. Those that it does not show are left over from an earlier run."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from importer.doxygen.markup import decode
+
+_SECTION = b'class="dyncontent"'
+_EMBEDDED = re.compile(
+    rb"[^<>]{0,80}+>\s*+(?>(?:<div[^<>]*+>\s*+){0,2})"
+    rb'(?:<(?:img|iframe|object|embed)(?>(?: (?!src|data)[\w-]++="[^"<]*+")*)'
+    rb' (?:src|data)="([^"<]++)"|<!-- SVG )'
+)
+_HIERARCHY_GRAPH = re.compile(rb'(?:src|data)="(inherit_graph_\d++\.\w*+)')
+_PLACEHOLDER = re.compile(rb"<!-- (?:SVG|MAP) \d++ -->")
+_LONGEST_TAG = 4_096
+
+
+class Embedded(NamedTuple):
+    names: tuple[str, ...] | None  # As `Diagram.shown_as`. None if one of them is not in place yet.
+    unfinished: bool
+
+
+def class_graphs_in(page: bytes, start: int = 0) -> Embedded:
+    """A site's pages are many times larger than its graphs, so this passes over a page only once."""
+    files, unfinished = [], False
+    while (start := page.find(_SECTION, start)) >= 0:
+        start += len(_SECTION)
+        if match := _EMBEDDED.match(page, start):
+            if match[1] is None:
+                return Embedded(None, True)
+            files.append(match[1])
+            unfinished |= _PLACEHOLDER.search(page, match.end(), match.end() + _LONGEST_TAG) is not None
+    return Embedded(_names(files), unfinished)
+
+
+def hierarchy_graphs_in(page: bytes) -> tuple[str, ...]:
+    return _names(_HIERARCHY_GRAPH.findall(page))
+
+
+def is_unfinished(page: bytes) -> bool:
+    """Whether Doxygen stopped before its last step, which puts the graphs in place of comments."""
+    return _PLACEHOLDER.search(page) is not None
+
+
+def _names(addresses: list[bytes]) -> tuple[str, ...]:
+    names: list[str] = []
+    for address in addresses:
+        stem, _, extension = unquote(decode(address)).rpartition("/")[2].rpartition(".")
+        names += [stem] if extension.startswith(("png", "gif", "jpg")) else [stem, f"{stem}.svg"]
+    return tuple(names)
