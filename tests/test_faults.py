@@ -1,10 +1,15 @@
 """Transactions, the lock, and a server that cannot be used."""
 
+import re
+import shutil
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import count
 
 import pytest
+from conftest import ROOT
 from facts import fresh, stored
 from made_up import Class, code_base, write_site
 
@@ -125,3 +130,40 @@ def test_an_unreachable_server_is_exit_3_and_starts_no_private_one(tmp_path, run
         result = run("docsets", "--uri", f"bolt://127.0.0.1:{unused.getsockname()[1]}")
     assert (result.exit_code, len(result.stderr.splitlines())) == (3, 1)
     assert not (tmp_path / "home").exists()
+
+
+@pytest.mark.parametrize("call", ["query", "write", "diff"])
+@pytest.mark.parametrize("stop_at", [1, 2, 3])
+def test_ctrl_c_in_the_middle_of_an_answer_spoils_no_later_one(
+    graph, docs, monkeypatch, caplog, call, stop_at
+):
+    graph.load(docs)
+    long = "UNWIND range(1, 9) AS n RETURN n, range(1, 9000) AS padding"
+    ask = (
+        partial(graph.diff, "lib", "lib")
+        if call == "diff"
+        else partial(graph.query, long, write=call == "write")
+    )
+    right, receive, long_reads = ask(), socket.socket.recv_into, count(1)
+
+    def interrupted(*arguments):
+        size = receive(*arguments)
+        if size > 1000 and next(long_reads) == stop_at:
+            raise KeyboardInterrupt
+        return size
+
+    monkeypatch.setattr(socket.socket, "recv_into", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        ask()
+    assert ask() == right
+    assert [record.message for record in caplog.records if record.levelname == "WARNING"] == []
+
+
+@pytest.mark.parametrize("diagrams_only", [False, True])
+def test_a_page_that_waits_for_its_image_map_marks_the_run_unfinished(graph, tmp_path, diagrams_only):
+    html = shutil.copytree(ROOT / "examples" / "shapes" / "html", tmp_path / "html")
+    page = html / "classgeo_1_1Circle.html"
+    picture = rb'<img src="\1.png" border="0"/></div>\n<!-- MAP 0 -->'
+    page.write_bytes(re.sub(rb'<iframe [^>]*src="([^"]*)\.svg".*?</iframe>', picture, page.read_bytes()))
+    (problem,) = graph.load(html, diagrams_only=diagrams_only).unreadable
+    assert problem.path == str(page) and "did not finish" in problem.reason

@@ -1,5 +1,7 @@
 """The connection to Neo4j, and the driver's errors in our words."""
 
+import sys
+import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -40,8 +42,12 @@ class Database:
     def __init__(self, access: Access) -> None:
         self.access = access
         self._reached = False
+        self._driver = self._new_driver()
+
+    def _new_driver(self) -> neo4j.Driver:
+        access = self.access
         with self._translated():
-            self._driver = neo4j.GraphDatabase.driver(
+            return neo4j.GraphDatabase.driver(
                 access.uri,
                 auth=(access.username, access.password) if access.password else None,
                 connection_timeout=_CONNECT_SECONDS,
@@ -59,10 +65,7 @@ class Database:
             with self._translated(), self._session(write) as session:
                 if write:  # Only an implicit transaction can run CALL ... IN TRANSACTIONS.
                     return _rows(session.run(cypher, dict(parameters or {})))
-                with session.begin_transaction() as transaction:
-                    rows = _rows(transaction.run(cypher, dict(parameters or {})))
-                    transaction.rollback()
-                    return rows
+                return _rows(session.begin_transaction().run(cypher, dict(parameters or {})))
         except StatementError as error:
             raise InputError(str(error)) from error
         except (TypeError, OverflowError) as error:
@@ -83,18 +86,37 @@ class Database:
         """Run `work` in one transaction. It starts again after a deadlock or a change of leader."""
 
         def attempt() -> Result:
-            with self._session(write) as session, session.begin_transaction(timeout=timeout) as transaction:
-                return work(partial(_run, transaction))
+            with self._session(write) as session:
+                transaction = session.begin_transaction(timeout=timeout)
+                result = work(partial(_run, transaction))
+                transaction.commit()
+                return result
 
         return self._retried(attempt)
 
-    def _session(self, write: bool) -> neo4j.Session:
-        return self._driver.session(
+    @contextmanager
+    def _session(self, write: bool) -> Iterator[neo4j.Session]:
+        """Its end rolls back a transaction that is still open."""
+        session = self._driver.session(
             database=self.access.database,
             default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS,
             bookmark_manager=self._driver.execute_query_bookmark_manager,  # A cluster reads what we wrote.
             fetch_size=-1,
         )
+        handled = sys.exception()
+        try:
+            try:
+                yield session
+            finally:
+                if not _ctrl_c(sys.exception(), handled):
+                    session.close()
+        except BaseException as error:
+            if stop := _ctrl_c(error, handled):
+                # It may have come in the middle of a message, and the driver would read on from there.
+                self._driver.close()
+                self._driver = self._new_driver()
+                raise stop from None
+            raise
 
     def _retried(self, attempt: Callable[[], Result]) -> Result:
         pauses = list(_RETRY_PAUSES)
@@ -154,6 +176,13 @@ class Database:
         ):
             return StatementError(f"Neo4j refused the statement: {message}")
         return DatabaseError(f"Neo4j at {uri} failed: {message} ({code})")
+
+
+def _ctrl_c(error: BaseException | None, handled: BaseException | None) -> KeyboardInterrupt | None:
+    """Find it behind the errors that it causes in the driver. `handled` is an older one, and the caller's."""
+    if error is None or error is handled or threading.current_thread() is not threading.main_thread():
+        return None
+    return error if isinstance(error, KeyboardInterrupt) else _ctrl_c(error.__context__, handled)
 
 
 class _Unlogged(list[Any]):
