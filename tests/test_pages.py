@@ -283,14 +283,15 @@ def test_a_link_from_a_tag_file_keeps_its_address():
         ),
         (
             b'<img src="classA__coll__graph.png" border="0"/></div>\n<!-- MAP 0 -->',
-            ("classA__coll__graph",),
+            None,
             True,
         ),
+        (b'<img src="classA__coll__graph.png" border="0"/></div>\n<map>', ("classA__coll__graph",), False),
         (b"<!-- SVG 0 -->", None, True),
     ],
 )
 def test_diagrams_and_their_placeholders(graph, names, unfinished):
     data = b'<img src="logo.svg"/><div class="dyncontent">\n<div class="center">' + graph
 
-    assert embedded.class_graphs_in(data) == (names, unfinished)
+    assert embedded.class_graphs_in(data) == names
     assert embedded.is_unfinished(data) == unfinished

@@ -1,7 +1,6 @@
 """Which diagram files a page shows. Those that it does not show are left over from an earlier run."""
 
 import re
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from importer.doxygen.markup import decode
@@ -17,22 +16,19 @@ _PLACEHOLDER = re.compile(rb"<!-- (?:SVG|MAP) \d++ -->")
 _LONGEST_TAG = 4_096
 
 
-class Embedded(NamedTuple):
-    names: tuple[str, ...] | None  # As `Diagram.shown_as`. None if one of them is not in place yet.
-    unfinished: bool
+def class_graphs_in(page: bytes, start: int = 0) -> tuple[str, ...] | None:
+    """Return them as `Diagram.shown_as`, or None if one is not in place yet.
 
-
-def class_graphs_in(page: bytes, start: int = 0) -> Embedded:
-    """A site's pages are many times larger than its graphs, so this passes over a page only once."""
-    files, unfinished = [], False
+    A site's pages are many times larger than its graphs, so this passes over a page only once.
+    """
+    files = []
     while (start := page.find(_SECTION, start)) >= 0:
         start += len(_SECTION)
         if match := _EMBEDDED.match(page, start):
-            if match[1] is None:
-                return Embedded(None, True)
+            if match[1] is None or _PLACEHOLDER.search(page, match.end(), match.end() + _LONGEST_TAG):
+                return None
             files.append(match[1])
-            unfinished |= _PLACEHOLDER.search(page, match.end(), match.end() + _LONGEST_TAG) is not None
-    return Embedded(_names(files), unfinished)
+    return _names(files)
 
 
 def hierarchy_graphs_in(page: bytes) -> tuple[str, ...]:

@@ -95,7 +95,7 @@ def read_page(data: bytes, stem: str, url: str) -> Listing | None:
         parameters,
         Tables(data, own, shadowed, kind, file or "").read(contents),
         tuple(_parents(data, opening)),
-        diagrams=class_graphs_in(data, contents).names,
+        diagrams=class_graphs_in(data, contents),
         release=release_in(data, title_at),
     )
 

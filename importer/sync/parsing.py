@@ -80,7 +80,7 @@ def _parse(file: File, data: bytes, pages_add_facts: bool, parsed: Parsed) -> No
 def _read_page(file: File, data: bytes, adds_facts: bool, parsed: Parsed) -> None:
     from importer.doxygen import embedded, pages
 
-    views, shown, unfinished = parsed.views, None, False
+    views, shown = parsed.views, None
     if adds_facts:
         listing = pages.read_page(data, file.stem, file.url)
         if listing is None:
@@ -93,12 +93,12 @@ def _read_page(file: File, data: bytes, adds_facts: bool, parsed: Parsed) -> Non
     elif not pages.may_be_class_page(data):
         return
     elif b"</html>" in data[-4096:] and b'class="contents"' in data:
-        shown, unfinished = embedded.class_graphs_in(data)
+        shown = embedded.class_graphs_in(data)
     # A damaged page, or a theme that embeds diagrams in its own way, must not make them look stale.
     if not shown and b"__graph." in data:
         shown = None
     views.urls[file.stem] = file.url
-    if unfinished or (shown is None and embedded.is_unfinished(data)):
+    if shown is None and embedded.is_unfinished(data):
         parsed.unfinished.append(file.path)
     elif shown is not None:
         views.shown[file.stem] = shown
