@@ -40,7 +40,7 @@ def first_loads(bench: Bench) -> None:
         ("The seeds", bench.cached("seeds", _seeds_at_their_paths), 1),
     ):
         sides = partial(bench.baseline, site), partial(bench.load, site)
-        runs = bench.runs * (5 if goal == 1 else 1)  # The small ones differ by less than a run varies.
+        runs = bench.runs * (1 if site == corpus else 3)  # Short runs vary more.
         compare(name, *bench.in_turn(*sides, before=bench.wipe, runs=runs), goal)
     for name, site in (
         ("all sites", corpus),

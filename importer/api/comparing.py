@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from importer.api.connection import Connection
 from importer.errors import InputError
+from importer.garbage import rare_garbage_collection
 from importer.model import Change, Rows
 
 if TYPE_CHECKING:
@@ -29,7 +30,8 @@ class Comparing(Connection):
 
         database = self._database
         docsets = [finished_docsets(database, part)[0] for part in (old, new)]
-        changes = compare(*read_snapshots(database, *docsets))
+        with rare_garbage_collection():
+            changes = compare(*read_snapshots(database, *docsets))
         return Rows(Change.__struct_fields__, map(asdict, changes))
 
     def changes(self, docset: str | None = None, since: date | str | None = None) -> Rows:

@@ -1,6 +1,5 @@
 """The command line: options in, text out."""
 
-import gc
 import io
 import os
 import sys
@@ -12,6 +11,7 @@ import typer
 
 from importer.cli import answers, comparing, db, loading, pictures
 from importer.cli.common import Debug, EnvFile
+from importer.garbage import rare_garbage_collection
 
 # Plain help keeps rich, and its import time, out of `--help`.
 app = typer.Typer(
@@ -50,9 +50,9 @@ def _options(
     context.obj = shared
 
 
+@rare_garbage_collection()
 def main() -> None:
     """Run a command, and leave without taking Python's objects apart, which is a tenth of a load's time."""
-    gc.set_threshold(500_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -88,7 +88,9 @@ def _trees(
                 lambda parts: bool(parts and exclusions) and exclusions.covers_path("/".join(parts)),
                 problem,
             )
-            yield root, root, (Folder(below + f.parts, f.path, f.names) for f in folders), not below
+            if below:
+                folders = (Folder(below + f.parts, f.path, f.names) for f in folders)
+            yield root, root, folders, not below
         elif stem := archive_stem(path):
             inside = read_archive(path, problem)
             tops = {folder.parts[:1] for folder in inside}

@@ -56,12 +56,12 @@ class Reader:
     def _add(self, run: Run, diagrams_only: bool) -> None:
         self.selections.append(selection := select(run, diagrams_only))
         self._batches.append(batches := _batches(selection))
-        self._files += len(selection.files)
         if self._files > MOST_LOOSE_FILES:
             for output in run.outputs:
                 output.deflate()
             for files in (selection.files, *(batch.files for batch in batches)):
                 files.deflate()
+        self._files += len(selection.files)
 
     def __enter__(self) -> Self:
         return self

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import gc
 import logging
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from importer.errors import InputError
+from importer.garbage import rare_garbage_collection
 from importer.sources.exclusions import Exclusions
 from importer.sources.runs import find_runs
 from importer.sync.nothing import nothing_to_load
@@ -33,7 +32,7 @@ def load(
     if options.name is not None and not (options.name.strip() and len(options.name) <= _LONGEST_NAME):
         raise InputError(f"--name needs 1 to {_LONGEST_NAME} characters.")
     exclusions = Exclusions(options.exclude)
-    with _rare_garbage_collection():
+    with rare_garbage_collection():
         found = find_runs(paths, options.name, exclusions)
         with Reader(found.runs, exclusions, options.diagrams_only) as reader:
             if not any(selection.files for selection in reader.selections):
@@ -45,14 +44,3 @@ def load(
             place = database.access.uri + (f", database {name}" if (name := database.access.database) else "")
             log.info("%s %s", "Dry run against" if options.dry_run else "Writing to", place)
             return Load(found, reader, database, options).run()
-
-
-@contextmanager
-def _rare_garbage_collection() -> Iterator[None]:
-    """A load makes millions of objects and few cycles. Collecting as usual would take a third of its time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(500_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
