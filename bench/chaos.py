@@ -37,7 +37,7 @@ SERVERS = {"whole": {}, "split": {"db.memory.transaction.max": "6m"}}
 
 class Chaos:
     def __init__(self, server: PrivateServer, work: Path, seed: int) -> None:
-        self.bench, self.rng, self.seen = Bench(server, work, 1, []), random.Random(seed), Counter()
+        self.bench, self.rng, self.seen = Bench(server, work, 1), random.Random(seed), Counter()
         common = code_base(400, seed=0)
         self.name = next(iter(common))
         self.sites = [

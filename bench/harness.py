@@ -10,7 +10,7 @@ import sys
 import tarfile
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -35,7 +35,7 @@ _NEW_FIELD = {
 
 
 class Bench:
-    def __init__(self, server: PrivateServer, work: Path, runs: int, sites: list[Path]) -> None:
+    def __init__(self, server: PrivateServer, work: Path, runs: int, sites: Sequence[Path] = ()) -> None:
         self.server, self.work, self.runs, self.sites = server, work, runs, sites
         access = server.start()
         clean = {key: value for key, value in os.environ.items() if not key.startswith("NEO4J_")}
