@@ -5,7 +5,6 @@ import shutil
 import statistics
 import sys
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -44,7 +43,7 @@ def first_loads(bench: Bench) -> None:
         compare(name, *bench.in_turn(*sides, before=bench.wipe, runs=runs), goal)
     for name, site in (
         ("all sites", corpus),
-        ("ten copies of them", bench.cached("ten", _ten_times(corpus))),
+        ("ten copies of them", bench.cached("ten", partial(_link_ten_times, corpus))),
     ):
         bench.wipe()
         theirs = bench.peak_megabytes(sys.executable, SHARED / "baseline.py", site)
@@ -52,9 +51,10 @@ def first_loads(bench: Bench) -> None:
         row(f"Peak memory, {name}", f"{theirs:.0f} MB", f"{ours:.0f} MB", "", "400 MB")
 
 
-def _ten_times(corpus: Path) -> Callable[[Path], object]:
+def _link_ten_times(corpus: Path, folder: Path) -> None:
     """Only for memory: a cache could make copies quick."""
-    return lambda folder: [shutil.copytree(corpus, folder / str(n), copy_function=os.link) for n in range(10)]
+    for number in range(10):
+        shutil.copytree(corpus, folder / str(number), copy_function=os.link)
 
 
 def _seeds_at_their_paths(folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""Sites that the code was not tuned on, given with --site: loads beside the baseline, and with pages."""
+"""The sites given with --site: loads beside the baseline, and with pages."""
 
 import shutil
 from functools import partial

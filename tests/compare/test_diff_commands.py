@@ -157,7 +157,7 @@ def test_types_that_both_releases_share_still_count_as_context(graph, tmp_path):
     ]
 
 
-def test_a_shared_type_that_was_deleted_by_hand_is_missed(graph, tmp_path):
+def test_a_shared_type_that_was_deleted_by_hand_is_reported(graph, tmp_path):
     for name in ("old", "new"):
         graph.load(write_site(tmp_path / name, {"Kept": Class(), "Lost": Class()}))
     graph.query("MATCH (t:Type {docset: 'new', name: 'Lost'}) DETACH DELETE t", write=True)

@@ -59,7 +59,7 @@ class Subject:
 
     def __init__(self, facts: Facts, rule: BaseRule, within: Iterable[str] = ("::",)) -> None:
         self.facts = facts
-        scopes = [Scopes(names) for names in ([rule.namespace or "::"], list(within)) if "::" not in names]
+        scopes = Scopes([rule.namespace or "::"]), Scopes(within)
         self.types = [
             row
             for row in facts.declared

@@ -25,14 +25,15 @@ class Scopes:
 
     def __init__(self, scopes: Iterable[str]) -> None:
         self._written = {_normal(scope): scope for scope in scopes}
+        self._everything = self._written.pop("", None)
         self._found: dict[str, str | None] = {}
 
     def of(self, name: str) -> str | None:
         """Return the innermost scope that holds the type, as the rule writes it."""
-        if name not in self._found:
-            holders = (self._written[scope] for scope in (*enclosing(name), "") if scope in self._written)
-            self._found[name] = next(holders, None)
-        return self._found[name]
+        if self._written and name not in self._found:
+            holders = (self._written[scope] for scope in enclosing(name) if scope in self._written)
+            self._found[name] = next(holders, self._everything)
+        return self._found.get(name, self._everything)
 
 
 def matches_any(name: str, globs: Iterable[str]) -> bool:
