@@ -22,14 +22,21 @@ def originals_of_copies(listings: list[Listing], scopes: list[Scope]) -> dict[st
         if place and place.column and (listing.release or ()) >= _FIRST_COPYING_RELEASE:
             name = names[listing.link.refid or ""]
             by_place[place, name.simple, name.arguments].append(listing)
-    # A file lists its classes in the order in which Doxygen made them, and it makes the copies last.
+    # A copy is listed in the file with the `using`, and after that file's own classes.
     order = {
-        link.refid: at for scope in scopes if scope.kind == "file" for at, link in enumerate(scope.classes)
+        (scope.link.label, link.refid): at
+        for scope in scopes
+        if scope.kind == "file"
+        for at, link in enumerate(scope.classes)
     }
-    for namesakes in by_place.values():
+    for (place, *_), namesakes in by_place.items():
         real, *copies = sorted(
             namesakes,
-            key=lambda one: (_holds_copies(one), order.get(one.link.refid, len(order)), one.link.refid or ""),
+            key=lambda one: (
+                _holds_copies(one),
+                order.get((place.file.label, one.link.refid), len(order)),
+                one.link.refid or "",
+            ),
         )
         originals |= {copy.link.refid or "": real.link.refid or "" for copy in copies}
     return _with_inner_classes(originals, names) if originals else {}

@@ -21,6 +21,13 @@ class Modem : public SerialPort { public: Box<Port> ports; };
 }
 namespace one { struct Twin { int a; }; } namespace two { struct Twin { int b; }; }
 """,
+    "tolerance.hpp": """namespace lab {
+struct First {};
+struct Tolerance { double margin; };
+template <class T> struct Range { T low; };
+}
+""",
+    "all.hpp": '#include "tolerance.hpp"\nusing lab::Tolerance;\nusing lab::Range;\n',
     "groups.hpp": """/** @defgroup io Input and output */
 namespace store {
 struct Buffer {};
@@ -103,6 +110,11 @@ def test_a_using_declaration_makes_no_second_class_or_function(code):
     assert code.links("net::SerialPort", "bases") == ["net::Port"]
     assert code.links("app::Modem", "bases") == ["net::SerialPort"]
     assert code.links("app::Modem#ports", "of_type", "indirect")["net::Port"] is True
+
+
+def test_a_using_declaration_in_another_file_leaves_a_class_in_its_namespace(code):
+    assert (code.all("Tolerance"), code.all("Range")) == ([], [])
+    assert code.names("Member", "lab") == ["lab::Range#low", "lab::Tolerance#margin"]
 
 
 def test_namesakes_on_one_line_stay_apart(code):
