@@ -28,7 +28,8 @@ def drawn_guesses(
         link for pair in pairs for link in pair if link.member and not link.tagged and link not in anchors
     }
     ends, drawn = _Ends(snapshot, excludes), dict[str | None, Ref | None]()
-    for link in sorted(unlisted, key=lambda link: (link.member, -len(link.label), link.label)):
+    # A graph's root has no address, so a link that has one comes first.
+    for link in sorted(unlisted, key=lambda it: (it.member, -len(it.label), it.label, not it.url, it.url)):
         drawn[link.member] = drawn.get(link.member) or ends.node_for(link)
     guesses = []
     for caller, callee in pairs:

@@ -94,3 +94,12 @@ inline void use(Lock& lock) { lock.take(); }
     code = Code(document(tmp_path, {"lock.h": source}, **settings), diagrams_only=diagrams_only)
 
     assert (code.links("Lock#operator=", "calls"), code.links("use", "calls")) == ([], ["Lock#take"])
+
+
+def test_a_function_that_is_the_root_of_one_graph_has_the_page_that_another_links(tmp_path):
+    names = [f"step{number}" for number in range(12)]  # A choice by chance would fail for some.
+    source = "void done() {}\n" + "".join(f"void {name}() {{ done(); }}\n" for name in names)
+    settings = {"GENERATE_HTML": True, "HAVE_DOT": True, "CALL_GRAPH": True, "CALLER_GRAPH": True}
+    code = Code(document(tmp_path, {"steps.h": source}, GENERATE_XML=False, **settings), diagrams_only=True)
+
+    assert {(code[name].url or "").partition("#")[0] for name in names} == {"steps_8h.html"}
