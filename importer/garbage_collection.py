@@ -6,10 +6,12 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def rare_garbage_collection() -> Iterator[None]:
-    usual = gc.get_threshold()
-    gc.set_threshold(500_000)
+def without_garbage_collection() -> Iterator[None]:
+    """Work that goes on for many docsets has to collect between them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
     try:
         yield
     finally:
-        gc.set_threshold(*usual)
+        if was_enabled:
+            gc.enable()

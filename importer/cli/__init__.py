@@ -11,7 +11,7 @@ from importer import deferred
 from importer.cli import answers, assistants, comparing, db, loading, pictures
 from importer.cli.common import Debug, EnvFile
 from importer.cli.streams import guard_streams
-from importer.garbage_collection import rare_garbage_collection
+from importer.garbage_collection import without_garbage_collection
 
 # Plain help keeps rich, and its import time, out of `--help`.
 app = typer.Typer(
@@ -48,7 +48,7 @@ def _options(
     context.obj = shared
 
 
-@rare_garbage_collection()
+@without_garbage_collection()
 def main() -> None:
     """Run a command, and leave without taking Python's objects apart, which is a tenth of a load's time."""
     guard_streams()

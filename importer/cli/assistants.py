@@ -1,5 +1,6 @@
 """`mcp`."""
 
+import gc
 import os
 from pathlib import Path
 from typing import Annotated
@@ -50,6 +51,7 @@ def mcp(
         os.chdir(folder or ".")
         graph = importer.connect(uri, username=username, database=database, env_file=env_file)
         if not print_config:
+            gc.enable()  # Unlike the other commands, this one may run for days.
             deferred.mcp_server.serve(graph, docset, config, time_limit)
             return
         options = {

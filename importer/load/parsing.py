@@ -29,6 +29,7 @@ class Batch(NamedTuple):
     files: list[File]
     pages_add_facts: bool
     compares: bool = False  # The run has both pages and XML.
+    repeats_members: bool = False  # Other files of the run name the members that its pages have.
 
 
 class Parsed(Struct):
@@ -45,7 +46,8 @@ class Parsed(Struct):
 def as_one_batch(selection: Selection) -> Batch:
     roles = {file.role for file in selection.files}
     compares = bool(roles & {"xml", "scope xml"} and roles & {"page", "scope page"})
-    return Batch(selection.files, selection.pages_add_facts, compares)
+    lists = compares or bool(roles & {"member index", "member list"})
+    return Batch(selection.files, selection.pages_add_facts, compares, lists)
 
 
 def batches_of(selection: Selection) -> list[Batch]:
@@ -100,7 +102,7 @@ def parse_batch(batch: Batch) -> Parsed:
                 data = read(file)
                 parsed.digest += _digest(file, data)
                 _parse(file, data, batch.pages_add_facts, parsed)
-                _trace(file, data, batch.compares, parsed.traces)
+                _trace(file, data, batch, parsed.traces)
                 break
             except InputError as error:
                 _note_failure(file, data, error, parsed)
@@ -200,14 +202,14 @@ def _read_other(file: File, data: bytes, parsed: Parsed) -> None:
         views.page_index = indexes.read_annotated(data)
 
 
-def _trace(file: File, data: bytes, compares: bool, traces: Traces) -> None:
-    if file.role in ("page", "scope page"):
+def _trace(file: File, data: bytes, batch: Batch, traces: Traces) -> None:
+    if file.role in ("page", "scope page") and batch.repeats_members:
         traces.add_page(data, file.stem)
     elif file.role == "member index":
         traces.add_member_index(data)
-    elif file.role == "source page" and compares:
+    elif file.role == "source page" and batch.compares:
         traces.add_source_page(data, file.stem)
-    elif file.role in ("xml", "scope xml") and compares:
+    elif file.role in ("xml", "scope xml") and batch.compares:
         traces.add_xml(data, file.stem)
 
 

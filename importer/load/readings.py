@@ -1,5 +1,6 @@
 """From the parsed files of one run to all that they say. It runs in a worker or in the main process."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 from xxhash import xxh3_128, xxh3_128_hexdigest
 
+from importer.deferred import bodies
 from importer.load.advice import settings_off
 from importer.load.load_summary import Contents, Unreadable, count
 from importer.load.mixed_runs import MixedRuns
@@ -66,11 +68,18 @@ def fingerprint(run: RunToRead, digest: int) -> str:
 
 def read_whole(run: RunToRead) -> bytes:
     """Return the encoded `Reading`, which is far cheaper to send to another process than a pickle."""
-    parsed = parse_batch(as_one_batch(run.selection))
-    return msgspec.msgpack.encode(finish(run, [parsed]))
+    reading = finish(run, [parse_batch(as_one_batch(run.selection))])
+    free_cycles(reading)
+    return msgspec.msgpack.encode(reading)
 
 
-def finish(run: RunToRead, parts: Iterable[Parsed]) -> Reading:
+def free_cycles(reading: Reading) -> None:
+    """A load runs without garbage collection. Only the symbols of source text refer to each other."""
+    if "text" in reading.snapshot.sources:
+        gc.collect(0)
+
+
+def finish(run: RunToRead, parts: Iterable[Parsed], code: "bodies.SourceCode | None" = None) -> Reading:
     parsed, selection = joined(parts), run.selection
     parsed.views.has_all_pages = selection.has_all_pages
     for page in parsed.traces.memberless:
@@ -79,7 +88,7 @@ def finish(run: RunToRead, parts: Iterable[Parsed]) -> Reading:
         parsed.views.page_index = Index(())
     excludes = run.exclusions.covers_type if run.exclusions else None
     snapshot, stale, freshness = resolve(
-        parsed.views, diagrams_only=run.diagrams_only, excludes=excludes, skip=run.exclusions.skip
+        parsed.views, diagrams_only=run.diagrams_only, excludes=excludes, skip=run.exclusions.skip, code=code
     )
     damaged = [(file, reason) for file, reason in parsed.unreadable if not freshness.is_leftover(file.stem)]
     unfinished = list(_signs_of_no_end(selection, parsed, freshness))

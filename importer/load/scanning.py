@@ -2,8 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 
 import msgspec
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from xxhash import xxh3_128_hexdigest
 
 from importer.errors import InputError
-from importer.garbage_collection import rare_garbage_collection
+from importer.garbage_collection import without_garbage_collection
 from importer.load.load_summary import Contents, LeftOut, LoadSummary, PartlyRefusedError, Unreadable
 from importer.load.options import Options
 from importer.load.parsing import Parsed
@@ -20,8 +19,7 @@ from importer.load.scheduler import Scheduler
 from importer.load.start import check_name, say_where
 from importer.load.whole_load import Load
 from importer.model import Scan, ScanRequest
-from importer.readers.source.syntax import SourceFile
-from importer.readers.views import Views
+from importer.resolve.bodies import SourceCode
 from importer.resolve.resolver import parse_sources
 from importer.sources.exclusions import Exclusions
 from importer.sources.input_files import storable
@@ -42,7 +40,7 @@ def scan(
     request: ScanRequest, doxygen: Doxygen, connect: Callable[[], Database], options: Options
 ) -> LoadSummary:
     check_name(options.name)
-    with rare_garbage_collection():
+    with without_garbage_collection():
         tree = SourceTree(request, options.skip)
         left_out = tuple(
             LeftOut(reason, tuple(sorted(paths))) for reason, paths in sorted(tree.files.left_out.items())
@@ -76,42 +74,40 @@ def _load(
     fingerprint = xxh3_128_hexdigest(ascii(inputs).encode())
     database = connect()
     say_where(database, options)
-    with _TreeScheduler([], tree, fingerprint, {}) as scheduler:
+    with _TreeScheduler([], tree, fingerprint, None) as scheduler:
         if unchanged := Load(found, scheduler, database, options).if_unchanged():
             return unchanged
     _announce(tree)
     with scratch_folder() as scratch:
         with DoxygenRun(doxygen, tree, scratch, options.progress) as running:
-            sources = parse_sources(tree.texts, tree.defines, tree.exclusions.skip)  # While Doxygen works.
+            code = parse_sources(tree.texts, tree.defines, tree.exclusions.skip)  # While Doxygen works.
             xml = running.result()
         run.outputs = [
             output for each in find_runs([xml], None, Exclusions(())).runs for output in each.outputs
         ]
-        with _TreeScheduler([run], tree, fingerprint, sources) as scheduler:
+        with _TreeScheduler([run], tree, fingerprint, code) as scheduler:
             return Load(found, scheduler, database, options).run()
 
 
 class _TreeScheduler(Scheduler):
     """Reads the one run of a scan. Its fingerprint is the tree's, and so is the text of its files."""
 
-    def __init__(
-        self, runs: list[Run], tree: SourceTree, fingerprint: str, sources: dict[str, SourceFile]
-    ) -> None:
+    def __init__(self, runs: list[Run], tree: SourceTree, fingerprint: str, code: SourceCode | None) -> None:
         super().__init__(runs, tree.exclusions, diagrams_only=False)
         self.pages = [None]
-        self._tree, self._fingerprint, self._sources = tree, fingerprint, sources
+        self._tree, self._fingerprint, self._code = tree, fingerprint, code
         self._unseen = set(tree.texts)
 
-    def fingerprints(self, positions: Iterable[int]) -> dict[int, str]:
+    def fingerprints(self, positions: Collection[int]) -> dict[int, str]:
         return dict.fromkeys(positions, self._fingerprint)
 
     def read(
         self, positions: Iterable[int], advance: Callable[[int], object] = lambda _: None
     ) -> Iterator[tuple[int, Reading]]:
         parts = self._in_order(iter(self._jobs(0, whole=False)), advance)
-        reading = finish(
-            self._runs[0], chain([Parsed(Views(sources=self._sources))], map(self._with_texts, parts))
-        )
+        if self._code:
+            self._code.resolve_ahead()
+        reading = finish(self._runs[0], map(self._with_texts, parts), self._code)
         contents = replace(reading.contents, scan=Scan(self._tree.request, self._tree.digest))
         unreadable = reading.unreadable + [
             Unreadable(storable(os.path.join(self._tree.root, path)), _PASSED_OVER) for path in self._unseen

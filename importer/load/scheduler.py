@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future
 from functools import partial
 from itertools import chain, islice
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 import msgspec
 
 from importer.load.parsing import batches_of, hash_batch, parse_batch
-from importer.load.readings import Reading, RunToRead, fingerprint, finish, read_whole
+from importer.load.readings import Reading, RunToRead, fingerprint, finish, free_cycles, read_whole
 from importer.load.workers import most_workers, start_pool
 from importer.model import Snapshot
 from importer.sources.exclusions import Exclusions
@@ -43,28 +43,20 @@ class Scheduler:
         self._batches = [batches_of(selection) for selection in self.selections]
         self._sizes = [len(selection.files) for selection in self.selections]
         self._pool = start_pool(sum(self._sizes))
-        self._hashes: list[list[Future[int]]] = []
         self._started: deque[tuple[Future[Any], int]] = deque()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
-        futures = [*chain(*self._hashes), *(future for future, _ in self._started)]
-        at_work = [future for future in futures if not (future.cancel() or future.done())]
+        at_work = [future for future, _ in self._started if not (future.cancel() or future.done())]
         # A pool that closes in the background races with Python's exit, which then prints an OSError.
         self._pool.shutdown(wait=not (at_work and error))
 
-    def start_hashing(self) -> None:
-        self._hashes = [[self._pool.submit(hash_batch, batch) for batch in run] for run in self._batches]
-
-    def fingerprints(self, positions: Iterable[int]) -> dict[int, str]:
-        """Wait for the hashes of these runs, and give up those of the others."""
-        wanted = set(positions)
-        for position in set(range(len(self._runs))) - wanted:
-            for future in self._hashes[position]:
-                future.cancel()
-        return {n: fingerprint(self._runs[n], sum(map(Future.result, self._hashes[n]))) for n in wanted}
+    def fingerprints(self, positions: Collection[int]) -> dict[int, str]:
+        batches = (batch for n in positions for batch in self._batches[n])
+        digests = self._in_order(_Job(partial(hash_batch, batch), len(batch.files)) for batch in batches)
+        return {n: fingerprint(self._runs[n], sum(islice(digests, len(self._batches[n])))) for n in positions}
 
     def read(
         self, positions: Iterable[int], advance: Callable[[int], object] = lambda _: None
@@ -79,27 +71,36 @@ class Scheduler:
             if position in whole:
                 yield position, msgspec.msgpack.decode(next(results), type=Reading)
             else:
-                yield position, finish(self._runs[position], islice(results, len(self._batches[position])))
+                reading = finish(self._runs[position], islice(results, len(self._batches[position])))
+                yield position, reading
+                if position != positions[-1]:
+                    free_cycles(reading)
 
     def _jobs(self, position: int, whole: bool) -> list[_Job]:
         if whole:
             return [_Job(partial(read_whole, self._runs[position]), self._sizes[position])]
         return [_Job(partial(parse_batch, batch), len(batch.files)) for batch in self._batches[position]]
 
-    def _in_order(self, jobs: Iterator[_Job], advance: Callable[[int], object]) -> Iterator[Any]:
+    def _in_order(self, jobs: Iterator[_Job], advance: Callable[[int], object] = int) -> Iterator[Any]:
+        """The first jobs start at once, before a result is asked for."""
+
         def start_more() -> None:
             room = _FILES_AHEAD_PER_WORKER * most_workers() - sum(files for _, files in self._started)
             while room > 0 and (job := next(jobs, None)):
                 self._started.append((self._pool.submit(job.work), job.files))
                 room -= job.files
 
+        def results() -> Iterator[Any]:
+            while self._started:
+                future, files = self._started[0]
+                result = future.result()
+                self._started.popleft()
+                start_more()
+                advance(files)
+                yield result
+
         start_more()
-        while self._started:
-            future, files = self._started.popleft()
-            result = future.result()
-            start_more()
-            advance(files)
-            yield result
+        return results()
 
 
 def read_docsets(

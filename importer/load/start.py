@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 
 from importer.errors import InputError
-from importer.garbage_collection import rare_garbage_collection
+from importer.garbage_collection import without_garbage_collection
 from importer.load.empty_input import nothing_to_load
 from importer.load.load_summary import LoadSummary
 from importer.load.options import Options
@@ -27,12 +27,11 @@ def load(
         raise InputError("Nothing to load. Give the folder that Doxygen wrote, such as docs/html.")
     check_name(options.name)
     exclusions = Exclusions(options.exclude, options.skip)
-    with rare_garbage_collection():
+    with without_garbage_collection():
         found = find_runs(paths, options.name, exclusions)
         with Scheduler(found.runs, exclusions, options.diagrams_only) as scheduler:
             if not any(selection.files for selection in scheduler.selections):
                 raise nothing_to_load(found, [], options)
-            scheduler.start_hashing()  # Importing the driver takes as long, so the two overlap.
             database = connect()
             say_where(database, options)
             return Load(found, scheduler, database, options).run()

@@ -34,14 +34,17 @@ def start_pool(files: int) -> Executor:
     workers = min(most_workers(), files // _FILES_WORTH_A_POOL)
     # A fork starts at once, but is safe only on Linux and only in a process without threads.
     if sys.platform == "linux" and threading.active_count() == 1:
-        return ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), **options)
-    pool: Executor = deferred.loky.ProcessPoolExecutor(workers, **options)
+        pool: Executor = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), **options)
+    else:
+        pool = deferred.loky.ProcessPoolExecutor(workers, **options)
+    pool.submit(int)  # The first job starts the workers, and later there will be threads.
     return pool
 
 
 def _prepare(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     gc.disable()
+    gc.freeze()  # A collection would otherwise copy every page that a fork shares.
     if hasattr(os, "nice"):  # Everything waits for the main process and the server, so they go first.
         os.nice(5)
     # Errors travel with the results, and whoever reads our output need not wait for us.

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from importer.compare.releases import compare_releases
 from importer.errors import InputError
-from importer.garbage_collection import rare_garbage_collection
+from importer.garbage_collection import without_garbage_collection
 from importer.model import Change, Differences, Docset, Rows
 from importer.store.database import Database
 from importer.store.history import read_loads
@@ -20,7 +20,7 @@ def between_docsets(
     old, new = pair
     if old.name == new.name:
         raise InputError(f"Both names mean the docset {old.name}. `importer docsets` lists the others.")
-    with rare_garbage_collection():
+    with without_garbage_collection():
         return compare_releases(read_snapshot(database, old), read_snapshot(database, new), api, internal)
 
 

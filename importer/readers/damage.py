@@ -17,7 +17,7 @@ def diagnose(data: bytes, *, is_page: bool) -> str | None:
         return "is a Git LFS pointer; run `git lfs pull`"
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         return "is UTF-16 text; save it as UTF-8, as Doxygen writes it"
-    if _NOT_FOUND.search(head) and b"oxygen" not in head:
+    if b"oxygen" not in head and _NOT_FOUND.search(head):
         return "is a saved 404 page; download it again"
     if not is_page and _WEB_PAGE.match(head):
         return "is a web page, not a graph; download the raw file"

@@ -220,9 +220,11 @@ def _roles(returns: Text, arguments: Text, shadowed: frozenset[str]) -> dict[Lin
 
 
 def _role_among_arguments(text: str, at: int) -> MentionRole:
-    parameters, *later = outer(text) or [Piece("", 0, 0)]
     if text.endswith("@", 0, at):
         return "annotation"
+    if text.lstrip().startswith("(") and at < text.find(")"):  # Most are, and this is many times quicker.
+        return "parameter"
+    parameters, *later = outer(text) or [Piece("", 0, 0)]
     if at < parameters.end:
         return "parameter"
     if any(piece.mark == "->" and piece.start < at for piece in later):

@@ -5,7 +5,6 @@ from typing import Literal
 from msgspec import Struct
 
 from importer.model import MentionRole, Visibility
-from importer.readers.source.syntax import SourceFile
 
 
 class View(Struct, frozen=True, gc=False, array_like=True, cache_hash=True):
@@ -214,7 +213,6 @@ class Views(Struct):
 
     diagrams: list[Diagram] = []
     listings: list[Listing] = []
-    sources: dict[str, SourceFile] = {}  # By path, if a scan has parsed the files' text already.
     hierarchy: Hierarchy | None = None
     xml_index: Index | None = None
     page_index: Index | None = None

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from importer.deferred import bodies, source_files
 from importer.model import Part, Snapshot, Source
-from importer.readers.source.syntax import SourceFile
 from importer.readers.views import Link, Listing, Scope, Views
 from importer.resolve.aliases import through_aliases
 from importer.resolve.anchors import Anchors
@@ -45,8 +44,12 @@ def resolve(
     diagrams_only: bool = False,
     excludes: Excludes | None = None,
     skip: tuple[Part, ...] = (),
+    code: "bodies.SourceCode | None" = None,
 ) -> Resolved:
-    """With `diagrams_only`, the index and the pages only say which diagrams are stale."""
+    """With `diagrams_only`, the index and the pages only say which diagrams are stale.
+
+    `code` is the text of the views' files, if a scan has parsed that already.
+    """
     current = corrected(with_pages_joined(current_views(views, freshness := Freshness(views)), views))
     if diagrams_only:
         views = Views(views.diagrams)
@@ -62,20 +65,21 @@ def resolve(
     snapshot = with_files(snapshot, file_scopes, paths, texts, views.urls, excludes)
     snapshot = replace(snapshot, sources=_sources(views, current, distinct, snapshot))
     anchors = Anchors(builder.rows.nodes)
-    sources = views.sources or parse_sources(texts, _defines(views), skip)
+    code = code or parse_sources(texts, _defines(views), skip)
     if "calls" not in skip:
         snapshot, drawn = drawn_guesses(snapshot, current.graphs, anchors, excludes)
-        snapshot = with_guesses(snapshot, anchors, drawn, paths, texts, sources.keys())
-    if sources:
-        snapshot = bodies.with_bodies(mended(snapshot, sources, _with_doxygens(excludes, views)), sources)
+        snapshot = with_guesses(snapshot, anchors, drawn, paths, texts, code.files if code else ())
+    if code:
+        snapshot = bodies.with_bodies(mended(snapshot, code.files, _with_doxygens(excludes, views)), code)
     snapshot = with_overrides(with_nesting(snapshot), anchors)
     return Resolved(without_parts(without_dangling(snapshot), skip), current.stale, freshness)
 
 
 def parse_sources(
     texts: Mapping[str, str], defines: Mapping[str, str], skip: tuple[Part, ...]
-) -> dict[str, SourceFile]:
-    return source_files.read_sources(texts, defines) if texts and len(skip) < len(get_args(Part)) else {}
+) -> "bodies.SourceCode | None":
+    files = source_files.read_sources(texts, defines) if texts and len(skip) < len(get_args(Part)) else {}
+    return bodies.SourceCode(files) if files else None
 
 
 def _defines(views: Views) -> dict[str, str]:

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from importer.errors import InputError
-from importer.garbage_collection import rare_garbage_collection
+from importer.garbage_collection import without_garbage_collection
 from importer.model import Docset
 from importer.rules import boundaries, cycles, deprecation, kinds, shapes
 from importer.rules.baseline import judge, read_baseline, write_baseline
@@ -73,7 +73,7 @@ def check_rules(
                 raise InputError(f"{config}, rule {rule.title!r}: {error}") from error
         return [*facts.values()], results
 
-    with rare_garbage_collection():
+    with without_garbage_collection():
         read, results = read_consistently(database, list(dict.fromkeys(parts)), run_all, gate=True)
     findings = [finding for _, found in results for finding in found]
     entries = write_baseline(file, findings) if update_baseline else entries

@@ -9,7 +9,7 @@ from importlib import resources
 from pathlib import Path
 
 from importer.errors import DatabaseError, InputError
-from importer.garbage_collection import rare_garbage_collection
+from importer.garbage_collection import without_garbage_collection
 from importer.model import Docset
 from importer.rules.checking import run_rule
 from importer.rules.config import FILE_NAME, write_text
@@ -59,7 +59,7 @@ def _proposals(database: Database, part: str | None) -> list[tuple[str, list[str
         each = (proposal(Facts(docset, read_snapshot(database, docset)), is_alone) for docset in docsets)
         return list(filter(None, each))
 
-    with rare_garbage_collection():
+    with without_garbage_collection():
         found = read_consistently(database, [part], propose, gate=True)
     if not found:
         log.info("No layers are proposed, since no namespaces or folders are seen to use each other.")

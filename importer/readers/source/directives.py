@@ -7,7 +7,8 @@ from importer.readers.source.conditions import holds
 from importer.readers.source.macros import CHARACTER, NUMBER, STRING
 
 _COMMENT = re.compile(
-    rf"{STRING}|\b{NUMBER}|{CHARACTER}|(?P<comment>//(?:[^\\\n]|\\\n?)*|/\*(?s:.*?)(?:\*/|\Z))"
+    r"""(?=[/"'\dRuUL])"""  # One test of the first character halves the time.
+    rf"(?:{STRING}|\b{NUMBER}|{CHARACTER}|(?P<comment>//(?:[^\\\n]|\\\n?)*|/\*(?s:.*?)(?:\*/|\Z)))"
 )
 _DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(\w*)((?:[^\\\n]|\\\n?)*)", re.MULTILINE)
 _CSHARP_DIRECTIVE = re.compile(

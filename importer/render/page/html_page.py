@@ -9,7 +9,7 @@ from pathlib import Path
 import jinja2
 import msgspec
 
-from importer.garbage_collection import rare_garbage_collection
+from importer.garbage_collection import without_garbage_collection
 from importer.model import Docset
 from importer.render.page import assets
 from importer.render.page.contents import contents_of
@@ -38,7 +38,7 @@ def render_page(
 
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined)
     environment.filters["digest"] = _digest
-    with rare_garbage_collection():
+    with without_garbage_collection():
         data = [(one_line(docset.name), packed(docset)) for docset in docsets]
     return environment.from_string(assets.template()).render(
         docsets=data, style=assets.style(), script=assets.script()

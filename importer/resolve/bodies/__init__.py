@@ -4,5 +4,6 @@ Importing this package imports tree-sitter.
 """
 
 from importer.resolve.bodies.snapshots import with_bodies
+from importer.resolve.bodies.source_code import SourceCode
 
-__all__ = ["with_bodies"]
+__all__ = ["SourceCode", "with_bodies"]

@@ -2,7 +2,8 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,37 +13,28 @@ from importer.resolve.bodies.dialects import CPP, DIALECTS
 from importer.resolve.bodies.imports import FileImport, imports_of
 from importer.resolve.bodies.linking import Linker
 from importer.resolve.bodies.modules import Modules
-from importer.resolve.bodies.resolver import Resolver
+from importer.resolve.bodies.source_code import SourceCode
 from importer.resolve.files import file_node
 from importer.resolve.links import nodes_of, types_named_by, with_nodes
 
 
-def with_bodies(snapshot: Snapshot, sources: Mapping[str, SourceFile]) -> Snapshot:
-    """Add what the sources call, name and import. They are keyed by `File.path`.
+def with_bodies(snapshot: Snapshot, code: SourceCode) -> Snapshot:
+    """Add what the code calls, names and imports.
 
     Links of a body that was read replace those that Doxygen guessed. Outside types and files are added as
     external nodes.
     """
-    if not sources:
-        return snapshot
-    by_language: dict[str, list[SourceFile]] = defaultdict(list)
-    for source in sources.values():
-        by_language[DIALECTS[source.language].language].append(source)
     linker = Linker(snapshot)
     imports: list[FileImport] = []
-    for files in by_language.values():
-        dialect = DIALECTS[files[0].language]
-        modules = _modules(snapshot, files) if dialect.dynamic else Modules((), "")
-        resolver = Resolver(dialect, files, modules)
-        readings = list(resolver.readings())
+    for files, modules, resolver, readings in code.languages(partial(_modules, snapshot)):
         for reading in readings:
-            linker.add(reading, dialect)
+            linker.add(reading, resolver.dialect)
         for file in files:
             linker.add_macro_uses(file)
-        if dialect is not CPP:
+        if resolver.dialect is not CPP:
             imports += imports_of(resolver, modules, readings)
     linked = with_nodes(snapshot, linker.linked)
-    importing = {path for path, source in sources.items() if DIALECTS[source.language] is not CPP}
+    importing = {path for path, source in code.files.items() if DIALECTS[source.language] is not CPP}
     shown = ("calls", "bodies", *(("includes",) if importing else ()))
     return replace(
         linked,

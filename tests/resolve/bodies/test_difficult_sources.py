@@ -9,7 +9,7 @@ from test_python_bodies import SHAPES as PYTHON
 
 from importer.model import Snapshot
 from importer.readers.source.files import read_sources
-from importer.resolve.bodies import with_bodies
+from importer.resolve.bodies import SourceCode, with_bodies
 
 WRAPPERS = {
     "a.cc": "int f(int); void g(); void run() {{ g(); x = {}; }}",
@@ -102,7 +102,7 @@ def test_a_call_among_very_many_overloads_is_linked_but_gives_nothing_known():
 def test_members_of_standard_types_may_be_defined_in_the_tree():
     source = "void g(); template <> void std::vector<int>::run() { g(); }"
 
-    assert with_bodies(Snapshot(), read_sources({"a.cc": source})).sources == ("calls", "bodies")
+    assert with_bodies(Snapshot(), SourceCode(read_sources({"a.cc": source}))).sources == ("calls", "bodies")
 
 
 def test_a_call_that_broken_code_hides_is_counted():
