@@ -4,8 +4,7 @@ from typing import Any
 
 from importer.errors import RefusedError
 from importer.model import Change, Scan, Snapshot, Source, Value
-from importer.model.schema import sizes
-from importer.resolve.links import nodes_of
+from importer.model.schema import all_nodes, sizes
 
 
 class Unreadable(Value, frozen=True):
@@ -113,7 +112,11 @@ def count(snapshot: Snapshot, **files: Any) -> Contents:
         includes=size["INCLUDES"],
         calls=size["CALLS"],
         unresolved_calls=sum(
-            [getattr(node, "unresolved_calls", None) or 0 for _, node in nodes_of(snapshot)]
+            [
+                getattr(node, "unresolved_calls", None) or 0
+                for _, nodes in all_nodes(snapshot)
+                for node in nodes
+            ]
         ),
         **files,
     )

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import msgspec
@@ -13,11 +14,12 @@ from importer.errors import InputError
 from importer.garbage_collection import without_garbage_collection
 from importer.load.load_summary import Contents, LeftOut, LoadSummary, PartlyRefusedError, Unreadable
 from importer.load.options import Options
-from importer.load.parsing import Parsed
+from importer.load.parsing import Parsed, parse_batch
 from importer.load.readings import Reading, code_version, finish
-from importer.load.scheduler import Scheduler
+from importer.load.scheduler import Scheduler, counted
 from importer.load.start import check_name, say_where
 from importer.load.whole_load import Load
+from importer.load.workers import Workers
 from importer.model import Scan, ScanRequest
 from importer.resolve.bodies import SourceCode
 from importer.resolve.resolver import parse_sources
@@ -33,6 +35,7 @@ from importer.store.state import known_docsets
 
 log = logging.getLogger("importer")
 
+_XML_FILES_PER_SOURCE = 3
 _PASSED_OVER = "is missing from Doxygen's output; leave it out with `exclude=...`"
 
 
@@ -74,29 +77,42 @@ def _load(
     fingerprint = xxh3_128_hexdigest(ascii(inputs).encode())
     database = connect()
     say_where(database, options)
-    with _TreeScheduler([], tree, fingerprint, None) as scheduler:
-        if unchanged := Load(found, scheduler, database, options).if_unchanged():
-            return unchanged
+    if unchanged := Load(found, _TreeScheduler([], tree, fingerprint), database, options).if_unchanged():
+        return unchanged
     _announce(tree)
-    with scratch_folder() as scratch:
+    with (
+        scratch_folder() as scratch,
+        Workers(_XML_FILES_PER_SOURCE * len(tree.texts)) as workers,
+        ThreadPoolExecutor(1) as side,
+    ):
         with DoxygenRun(doxygen, tree, scratch, options.progress) as running:
-            code = parse_sources(tree.texts, tree.defines, tree.exclusions.skip)  # While Doxygen works.
-            xml = running.result()
-        run.outputs = [
-            output for each in find_runs([xml], None, Exclusions(())).runs for output in each.outputs
-        ]
-        with _TreeScheduler([run], tree, fingerprint, code) as scheduler:
-            return Load(found, scheduler, database, options).run()
+
+            def start_on_the_xml() -> _TreeScheduler:
+                runs = find_runs([running.result()], None, Exclusions(())).runs
+                run.outputs = [output for each in runs for output in each.outputs]
+                return _TreeScheduler([run], tree, fingerprint, workers)
+
+            # Doxygen, and then the workers, go on beside this thread, which parses and resolves the text.
+            started = side.submit(start_on_the_xml)
+            code = parse_sources(tree.texts, tree.defines, tree.exclusions.skip)
+            scheduler = started.result()
+        scheduler.code = code
+        return Load(found, scheduler, database, options).run()
 
 
 class _TreeScheduler(Scheduler):
     """Reads the one run of a scan. Its fingerprint is the tree's, and so is the text of its files."""
 
-    def __init__(self, runs: list[Run], tree: SourceTree, fingerprint: str, code: SourceCode | None) -> None:
-        super().__init__(runs, tree.exclusions, diagrams_only=False)
+    code: SourceCode | None = None
+
+    def __init__(
+        self, runs: list[Run], tree: SourceTree, fingerprint: str, workers: Workers | None = None
+    ) -> None:
+        super().__init__(runs, tree.exclusions, diagrams_only=False, workers=workers)
         self.pages = [None]
-        self._tree, self._fingerprint, self._code = tree, fingerprint, code
+        self._tree, self._fingerprint = tree, fingerprint
         self._unseen = set(tree.texts)
+        self._parts = self._workers.in_order(self._each_batch(0, parse_batch) if runs else ())
 
     def fingerprints(self, positions: Collection[int]) -> dict[int, str]:
         return dict.fromkeys(positions, self._fingerprint)
@@ -104,10 +120,7 @@ class _TreeScheduler(Scheduler):
     def read(
         self, positions: Iterable[int], advance: Callable[[int], object] = lambda _: None
     ) -> Iterator[tuple[int, Reading]]:
-        parts = self._in_order(iter(self._jobs(0, whole=False)), advance)
-        if self._code:
-            self._code.resolve_ahead()
-        reading = finish(self._runs[0], map(self._with_texts, parts), self._code)
+        reading = finish(self._runs[0], map(self._with_texts, counted(self._parts, advance)), self.code)
         contents = replace(reading.contents, scan=Scan(self._tree.request, self._tree.digest))
         unreadable = reading.unreadable + [
             Unreadable(storable(os.path.join(self._tree.root, path)), _PASSED_OVER) for path in self._unseen

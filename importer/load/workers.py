@@ -7,10 +7,11 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import psutil
 
@@ -20,6 +21,8 @@ Result = TypeVar("Result")
 
 _FILES_WORTH_A_POOL = 200
 _MOST_WORKERS = 4  # Each takes some 60 MB, and more would only wait for the database.
+# Finished work waits for its turn, so this bounds memory. It leaves each worker a next run to go on with.
+_FILES_AHEAD_PER_WORKER = 15_000
 
 
 def most_workers() -> int:
@@ -27,7 +30,46 @@ def most_workers() -> int:
     return min(cores, _MOST_WORKERS)
 
 
-def start_pool(files: int) -> Executor:
+class Job(NamedTuple):
+    work: Callable[[], Any]
+    files: int
+
+
+class Workers:
+    def __init__(self, files: int) -> None:
+        """`files` is about how many there are to read."""
+        self._pool = _start_pool(files)
+        self._started: deque[tuple[Future[Any], int]] = deque()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        at_work = [future for future, _ in self._started if not (future.cancel() or future.done())]
+        # A pool that closes in the background races with Python's exit, which then prints an OSError.
+        self._pool.shutdown(wait=not (at_work and error))
+
+    def in_order(self, jobs: Iterable[Job]) -> Iterator[tuple[Any, int]]:
+        """Yield each result, with the job's number of files. The first jobs start before one is asked for."""
+        waiting = iter(jobs)
+        self._start_more(waiting)
+        return self._results(waiting)
+
+    def _start_more(self, jobs: Iterator[Job]) -> None:
+        room = _FILES_AHEAD_PER_WORKER * most_workers() - sum(files for _, files in self._started)
+        while room > 0 and (job := next(jobs, None)):
+            self._started.append((self._pool.submit(job.work), job.files))
+            room -= job.files
+
+    def _results(self, jobs: Iterator[Job]) -> Iterator[tuple[Any, int]]:
+        while self._started:
+            result = self._started[0][0].result()
+            _, files = self._started.popleft()
+            self._start_more(jobs)
+            yield result, files
+
+
+def _start_pool(files: int) -> Executor:
     if files < _FILES_WORTH_A_POOL:
         return _Inline()
     options: dict[str, Any] = {"initializer": _prepare, "initargs": (os.getpid(),)}

@@ -29,15 +29,20 @@ def members_of(node: TopLevel) -> tuple[Member | Method, ...]:
 def sites(node: TopLevel) -> Iterator[Site]:
     """The strongest grounds come first."""
     if isinstance(node, Type):
-        yield from (Site("Type", base.uid, "base") for base in node.bases)
-        yield from (Site("Type", held.uid, "field", f) for f in node.fields for held in f.of_type)
+        for base in node.bases:
+            yield Site("Type", base.uid, "base")
+        for member_field in node.fields:
+            for each in member_field.of_type:
+                yield Site("Type", each.uid, "field", member_field)
         for method in node.methods:
-            yield from (Site("Type", m.uid, "signature", method, roles=m.roles) for m in method.mentions)
+            for named in method.mentions:
+                yield Site("Type", named.uid, "signature", method, roles=named.roles)
     elif isinstance(node, Variable | Alias):
         held = node.of_type if isinstance(node, Variable) else node.alias_of
         yield from (Site("Type", each.uid, "field") for each in held)
     if isinstance(node, Type | Function):
-        yield from (Site("Type", named.uid, "signature", roles=named.roles) for named in node.mentions)
+        for named in node.mentions:
+            yield Site("Type", named.uid, "signature", roles=named.roles)
     for member in (*members_of(node), None):
         for verb, field in (("calls", "calls"), ("names", "refers_to")):
             for link in getattr(member or node, field, ()):

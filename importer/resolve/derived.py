@@ -11,10 +11,12 @@ from importer.model import File, Function, Label, Ref, Snapshot, Type, Variable
 from importer.model.schema import snapshot_of, top_nodes
 from importer.model.sites import TopLevel
 from importer.readers.languages import SEPARATOR_BY_EXTENSION
-from importer.resolve.derived_cycles import Fact, file_cycles, namespace_cycles, type_cycles
+from importer.resolve.derived_cycles import file_cycles, namespace_cycles, type_cycles
 from importer.resolve.derived_inheritance import Dispatch, shared_bases
 from importer.resolve.derived_links import summing_links
 from importer.resolve.graph_algorithms import Digraph
+
+_Facts = tuple[Ref, Mapping[str, object]]
 
 # The properties that only some nodes get. The others must lose what an earlier snapshot gave them.
 _NAMESPACE_FACTS = (
@@ -38,18 +40,17 @@ def with_derived(snapshot: Snapshot) -> Snapshot:
     for label, by_uid in top_nodes(snapshot).items():
         for uid, node in by_uid.items():
             own = Ref(label, uid)
-            nodes[own] = replace(node, **summing_links(own, node, snapshot.types), **_UNSET[label])
+            nodes[own] = replace(node, **summing_links(own, node, snapshot.types))
     types = {own.uid: node for own, node in nodes.items() if isinstance(node, Type)}
 
     homes = _homes(nodes, types)
-    facts: dict[Ref, dict[str, Any]] = defaultdict(dict)
+    facts: dict[Ref, dict[str, Any]] = {own: _UNSET[own.label].copy() for own in nodes}
+    for own, home in homes.items():
+        facts[own]["home_namespace"] = home
+    for own, more in chain(_type_facts(types), _file_facts(snapshot.files, nodes)):
+        facts[own] |= more
     for own, name, value in chain(
-        ((own, "home_namespace", home) for own, home in homes.items()),
-        _type_facts(types),
-        _file_facts(snapshot.files, nodes),
-        type_cycles(types),
-        namespace_cycles(nodes, homes),
-        file_cycles(snapshot.files),
+        type_cycles(types), namespace_cycles(nodes, homes), file_cycles(snapshot.files)
     ):
         facts[own][name] = value
 
@@ -74,19 +75,20 @@ def _homes(nodes: Mapping[Ref, TopLevel], types: Mapping[str, Type]) -> dict[Ref
     }
 
 
-def _type_facts(types: Mapping[str, Type]) -> Iterator[Fact]:
+def _type_facts(types: Mapping[str, Type]) -> Iterator[_Facts]:
     depths = Digraph(_inheritance(types)).depths()
     usual = _usual_separator(types)
     dispatch = Dispatch(types)
     for uid, type_ in types.items():
-        own = Ref("Type", uid)
-        yield own, "methods", dispatch.methods_of(type_)
-        yield own, "shared_bases", shared_bases(type_, types)
-        yield own, "depth", depths.get(uid, 0)
-        hidden = type_.hidden_fields or type_.hidden_methods
-        yield own, "members_complete", type_.members_known and type_.fields_known and not hidden
-        has_members = type_.fields or type_.methods
-        yield own, "member_prefix", type_.name + (_separator(type_) or usual) if has_members else None
+        hidden, has_members = type_.hidden_fields or type_.hidden_methods, type_.fields or type_.methods
+        facts = {
+            "methods": type_.methods and dispatch.methods_of(type_),
+            "shared_bases": shared_bases(type_, types),
+            "depth": depths.get(uid, 0),
+            "members_complete": type_.members_known and type_.fields_known and not hidden,
+            "member_prefix": type_.name + (_separator(type_) or usual) if has_members else None,
+        }
+        yield Ref("Type", uid), facts
 
 
 def _inheritance(types: Mapping[str, Type]) -> Iterator[tuple[str, str]]:
@@ -109,7 +111,7 @@ def _usual_separator(types: Mapping[str, Type]) -> str:
     return max(sorted(shown), key=shown.__getitem__, default="::")
 
 
-def _file_facts(files: Mapping[str, File], nodes: Mapping[Ref, TopLevel]) -> Iterator[Fact]:
+def _file_facts(files: Mapping[str, File], nodes: Mapping[Ref, TopLevel]) -> Iterator[_Facts]:
     declared: dict[str | None, list[Ref]] = defaultdict(list)
     for own, node in nodes.items():
         if not isinstance(node, File):
@@ -118,7 +120,5 @@ def _file_facts(files: Mapping[str, File], nodes: Mapping[Ref, TopLevel]) -> Ite
     pulls_in = Digraph(links).reach()
     included_by = Digraph((target, source) for source, target in links).reach()
     for uid, file in files.items():
-        own = Ref("File", uid)
-        yield own, "declares", tuple(sorted(declared[file.path]))
-        yield own, "pulls_in", pulls_in.get(uid, 0)
-        yield own, "included_by", included_by.get(uid, 0)
+        counts = {"pulls_in": pulls_in.get(uid, 0), "included_by": included_by.get(uid, 0)}
+        yield Ref("File", uid), {"declares": tuple(sorted(declared[file.path])), **counts}

@@ -20,7 +20,12 @@ REQUIRED = (
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
 )
-TUNING = ("-XX:+UseParallelGC", "-Xms256m", "-XX:-UsePerfData", "-Djava.awt.headless=true")
+TUNING = (
+    *("-XX:+UseParallelGC", "-Xms256m", "-XX:-UsePerfData", "-Djava.awt.headless=true"),
+    # Ten times Java's own. With those, optimising the query planner takes a third of a new server's CPU time.
+    *("-XX:Tier4InvocationThreshold=50000", "-XX:Tier4MinInvocationThreshold=6000"),
+    *("-XX:Tier4CompileThreshold=150000", "-XX:Tier4BackEdgeThreshold=400000"),
+)
 
 
 def runtime() -> Path:

@@ -10,14 +10,14 @@ import pytest
 from conftest import ROOT
 from made_up import code_base, write_site
 
-from importer.load import scheduler
+from importer.load import scheduler, workers
 from importer.load.scheduler import Scheduler, read_docsets
 from importer.server import processes
 
 # As on Windows: workers are spawned, and a process keeps its parent's number when the parent dies.
 LOAD_AS_ON_WINDOWS = """
 import os, threading
-from importer.load.workers import start_pool
+from importer.load.workers import Job, Workers
 
 def freeze_parent():
     parent = os.getppid()
@@ -25,8 +25,8 @@ def freeze_parent():
     return os.getpid()
 
 threading.Thread(target=threading.Event().wait, daemon=True).start()
-pool = start_pool(files=200)
-print(pool.submit(freeze_parent).result(), flush=True)
+workers = Workers(files=200)
+print(next(workers.in_order([Job(freeze_parent, 1)]))[0], flush=True)
 input()
 """
 
@@ -52,7 +52,7 @@ def test_runs_that_are_read_in_batches_and_one_at_a_time_give_the_same_types(
     path = shutil.make_archive(tmp_path / "sites", "tar", sites) if packed else sites
     usual = read_docsets(path)
     monkeypatch.setattr(scheduler, "_LARGEST_WHOLE_RUN", 0)
-    monkeypatch.setattr(scheduler, "_FILES_AHEAD_PER_WORKER", 1)
+    monkeypatch.setattr(workers, "_FILES_AHEAD_PER_WORKER", 1)
     assert read_docsets(path) == usual
     assert [len(snapshot.types) for snapshot in usual.values()][::2] == [500, 60]
 

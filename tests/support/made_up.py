@@ -111,6 +111,30 @@ def write_site(folder, classes, *, max_nodes=MAX_NODES, max_rows=MAX_ROWS):
     return folder
 
 
+def write_sources(folder, classes, seed):
+    """Write `classes` as Java, 20 to a file. Each method calls up to three of its own, held or base types."""
+    rng, files = random.Random(seed), defaultdict(list)
+    for number, (name, this) in enumerate(classes.items()):
+        held = {field: target for field, target in this.fields.items() if target}
+        receivers = {"this": name, **held} | ({"super": this.bases[0]} if this.bases else {})
+        calls = [f"{to}.{method}();" for to, type_ in receivers.items() for method in classes[type_].methods]
+        lines = [
+            f"  {(target or 'int').replace('::', '.')} {field};" for field, target in this.fields.items()
+        ]
+        lines += [
+            f"  public void {method}() {{ {' '.join(rng.sample(calls, min(len(calls), rng.randrange(4))))} }}"
+            for method in dict.fromkeys(this.methods)
+        ]
+        package, _, simple = name.replace("::", ".").rpartition(".")
+        base = f" extends {this.bases[0].replace('::', '.')}" if this.bases else ""
+        files[package, number // 20].append("\n".join((f"class {simple}{base} {{", *lines, "}\n")))
+    for (package, number), texts in files.items():
+        path = folder / package.replace(".", "/") / f"Part{number}.java"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"package {package};\n" + "".join(texts))
+    return folder
+
+
 class _Site:
     def __init__(self, classes, max_nodes, max_rows):
         self.classes, self.max_nodes, self.max_rows = classes, max_nodes, max_rows

@@ -2,8 +2,6 @@
 
 import math
 import re
-from collections.abc import Callable
-from functools import cache
 
 from msgspec.structs import replace
 
@@ -12,6 +10,7 @@ from importer.readers import ids
 from importer.readers.graphs.diagram_kinds import Drawing, class_diagram
 from importer.readers.graphs.dot import read_dot
 from importer.readers.graphs.link_graphs import named_link_graph, unnamed_include_graph
+from importer.readers.graphs.svg import read_svg
 from importer.readers.views import Diagram, DiagramKind, Graph
 
 _START = re.compile(rb"(<svg\b|<\?xml)|^[ \t]*+(?:strict\s++)?digraph\b", re.MULTILINE | re.IGNORECASE)
@@ -26,7 +25,7 @@ def read_diagram(data: bytes, stem: str, kind: DiagramKind | None) -> Diagram | 
 
     Raises `UnreadableError` for a damaged file.
     """
-    drawing, is_svg = _read(data)
+    drawing, is_svg = _read(data, arrows=True)
     found: Diagram | Graph | None = class_diagram(drawing, stem, kind)
     if found is None and (ids.is_short(stem) or ids.is_hashed(stem)):
         found = unnamed_include_graph(drawing, stem, lambda: _points_back(data, is_svg))
@@ -35,7 +34,7 @@ def read_diagram(data: bytes, stem: str, kind: DiagramKind | None) -> Diagram | 
 
 def read_link_graph(data: bytes, stem: str) -> Graph:
     """Read a file that is named as an include or call graph. Raises `UnreadableError` if it is damaged."""
-    drawing, is_svg = _read(data)
+    drawing, is_svg = _read(data, arrows=False)  # They are most of its text, and all alike.
     graph = named_link_graph(drawing, stem)
     return replace(graph, is_svg=True) if is_svg else graph
 
@@ -49,7 +48,7 @@ def _points_back(data: bytes, is_svg: bool) -> bool:
     return 2 * sum(votes) > len(votes)
 
 
-def _read(data: bytes) -> tuple[Drawing, bool]:
+def _read(data: bytes, arrows: bool) -> tuple[Drawing, bool]:
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     start = _START.search(data)
@@ -57,11 +56,4 @@ def _read(data: bytes) -> tuple[Drawing, bool]:
         raise UnreadableError("holds neither DOT nor SVG; generate it again with Doxygen")
     if start[1] is None:  # Any line above the graph is no part of it.
         return read_dot(data[start.start() :]), False
-    return _svg_reader()(data), True
-
-
-@cache
-def _svg_reader() -> Callable[[bytes], Drawing]:
-    from importer.readers.graphs.svg import read_svg  # lxml is slow to import, and many sites have only DOT.
-
-    return read_svg
+    return read_svg(data, arrows), True

@@ -47,36 +47,37 @@ _PARSER = etree.XMLParser(resolve_entities=False, no_network=True, remove_commen
 _boxes: dict[bytes, Box] = {}
 
 
-def read_svg(data: bytes) -> Drawing:
-    """Raise `UnreadableError` unless `data` is a whole drawing with text."""
+def read_svg(data: bytes, arrows: bool) -> Drawing:
+    """Raise `UnreadableError` unless `data` is a whole drawing with text. Without `arrows`, each is None."""
     if b"<svg" not in data:
         raise UnreadableError("holds no SVG drawing; generate it again with Doxygen")
     if data.rfind(b"</svg>") <= data.rfind(b"<title>"):
         raise UnreadableError("is half-written: the drawing is never closed; generate it again with Doxygen")
-    parts = _TITLE.split(_POSITION.sub(b"", data))
+    parts = _TITLE.split(data)
     if len(parts) < 5 or b"<text" not in data:
         raise UnreadableError("is an SVG of outlines, without Graphviz's text; set DOT_IMAGE_FORMAT=svg")
     if len(_boxes) > _CACHE_SIZE:
         _boxes.clear()
     nodes, edges = [], []
-    originals: list[bytes] = []
-    for position in range(3, len(parts), 2):
-        tail, head = _ends(parts[position])
-        shape = parts[position + 1].rpartition(b"</g>")[0]
+    for title, group in zip(parts[3::2], parts[4::2], strict=True):
+        tail, head = _ends(title)
         if head:
-            edges.append((tail, head, _read_edge(shape)))
+            edges.append((tail, head, _read_edge(_shape(group)) if arrows else None))
             continue
-        box = _boxes.get(shape)
+        box = _boxes.get(shape := _shape(group))
         if box is None:
             if shape.count(b"<polygon") > 2:  # A table. Only positions say which compartment a row is in.
-                originals = originals or _TITLE.split(data)
-                placed = _FONT.sub(b"", originals[position + 1].rpartition(b"</g>")[0])
-                box = _read_node(_parse(placed), is_table=True)
+                box = _read_node(_parse(_FONT.sub(b"", group.rpartition(b"</g>")[0])), is_table=True)
             else:
                 box = _read_node(_parse(shape), is_table=False)
             _boxes[shape] = box
         nodes.append((tail, box))
     return Drawing(_text(parts[1]), nodes, edges)
+
+
+def _shape(group: bytes) -> bytes:
+    """Return what is the same wherever the group is drawn."""
+    return _POSITION.sub(b"", group.rpartition(b"</g>")[0])
 
 
 def _text(markup: bytes) -> str:

@@ -1,4 +1,4 @@
-"""The parsed files of a docset, and what their names stand for. That needs nothing of Doxygen's."""
+"""The parsed files of a docset, and what their names stand for. A scan makes it while Doxygen works."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -24,16 +24,14 @@ class SourceCode:
         self._by_language: dict[str, list[SourceFile]] = defaultdict(list)
         for file in files.values():
             self._by_language[DIALECTS[file.language].language].append(file)
-        self._resolved: dict[str, Language] = {}
-
-    def resolve_ahead(self) -> None:
-        """A scan does this while Doxygen's output is parsed. Python has to wait for its modules' names."""
-        for name, files in self._by_language.items():
-            if name not in self._resolved and not DIALECTS[files[0].language].dynamic:
-                self._resolved[name] = _resolved(files, Modules((), ""))
+        # Python has to wait for its modules' names, one of which only Doxygen has.
+        self._resolved = {
+            name: _resolved(some, Modules((), ""))
+            for name, some in self._by_language.items()
+            if not DIALECTS[some[0].language].dynamic
+        }
 
     def languages(self, modules_of: Callable[[list[SourceFile]], Modules]) -> Iterator[Language]:
-        self.resolve_ahead()
         for name, files in self._by_language.items():
             yield self._resolved.get(name) or _resolved(files, modules_of(files))
 

@@ -23,10 +23,6 @@ _READING = re.compile(r"(?:Preprocessing|Parsing file|Reading) (.*/tree/[^/]+/)(
 _UNCHANGED = "Nothing was changed."
 
 
-class _Bar(tqdm):  # type: ignore[type-arg]
-    monitor_interval = 0  # That thread would stay, and a process with threads cannot fork its workers.
-
-
 class DoxygenRun:
     """Doxygen starts on entry, and is gone on exit. In between, the caller may do other work."""
 
@@ -90,7 +86,7 @@ class DoxygenRun:
         files = len(self._tree.texts)
         with (
             self._process.stdout as stream,
-            _Bar(total=files, desc="Doxygen", unit=" files", leave=False, disable=not self._progress) as bar,
+            tqdm(total=files, desc="Doxygen", unit=" files", leave=False, disable=not self._progress) as bar,
         ):
             for raw in stream:
                 self._heard_at = time.monotonic()
