@@ -9,6 +9,7 @@ __all__ = [
     "bodies",
     "checking",
     "conda",
+    "differences",
     "docset_sync",
     "html_page",
     "loading",
@@ -59,6 +60,7 @@ if TYPE_CHECKING:
     from importer.load import docset_sync, scanning
     from importer.load import start as loading
     from importer.mcp import server as mcp_server
+    from importer.queries import differences
     from importer.readers.source import files as source_files
     from importer.render.drawings import formats as picture_formats
     from importer.render.page import html_page
@@ -80,6 +82,7 @@ else:
     metadata = _Deferred("importlib.metadata")
     scanning = _Deferred("importer.load.scanning")
     migration = _Deferred("importer.store.migration")
+    differences = _Deferred("importer.queries.differences")  # It brings all of `compare`.
     html_page = _Deferred("importer.render.page.html_page")  # It brings Jinja.
     picture_formats = _Deferred("importer.render.drawings.formats")  # It brings pydot.
     private_server = _Deferred("importer.server.private")  # It brings psutil and filelock.

@@ -13,7 +13,7 @@ from importer.errors import InputError, RefusedError
 from importer.load.load_summary import LoadSummary
 from importer.load.options import Options
 from importer.model import Access, Differences, Docset, Rows, ScanRequest
-from importer.queries import catalog, differences, running
+from importer.queries import catalog, running
 from importer.queries.docset_list import docset_rows
 from importer.queries.drawing_options import (
     DEPTH,
@@ -173,7 +173,7 @@ class Graph:
     def remove(self, docset: str) -> int:
         """Delete the docset with exactly this name, and its history. Return how many types it had."""
         self._require_writable()
-        return deferred.docset_sync.remove_docset(self._database, self.docset(docset))
+        return deferred.docset_sync.remove_docset(self._database, self.docset(docset), self._settings.cache)
 
     def query(
         self, cypher: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False, limit: int = 0
@@ -418,7 +418,10 @@ class Graph:
         stated, database = read_diff_settings(config), self._database
         scopes = _as_tuple(api or stated.api or ()), _as_tuple(internal or stated.internal or ())
         return read_consistently(
-            database, [old, new], lambda pair: differences.between_docsets(database, pair, *scopes), gate=True
+            database,
+            [old, new],
+            lambda pair: deferred.differences.between_docsets(database, pair, *scopes),
+            gate=True,
         )
 
     def changes(self, docset: str | None = None, since: date | str | None = None) -> Rows:
@@ -427,8 +430,10 @@ class Graph:
         `since` is a date, or a date and time, which is local unless it has a zone. Rows are those of `diff`,
         with the `docset` and the time of the load, `at`.
         """
-        start = None if since is None else differences.read_moment(since)
-        return self._read(docset, lambda docsets: differences.in_past_loads(self._database, docsets, start))
+        start = None if since is None else deferred.differences.read_moment(since)
+        return self._read(
+            docset, lambda docsets: deferred.differences.in_past_loads(self._database, docsets, start)
+        )
 
     def check(
         self,
@@ -496,6 +501,7 @@ class Graph:
             self._progress,
             delete_share=self._settings.number("IMPORTER_MAX_DELETE_SHARE", 0.5, most=1),
             history=int(self._settings.number("IMPORTER_HISTORY", 100)),
+            cache=None if diagrams_only or dry_run or force else self._settings.cache,
         )
 
     def _read(self, docset: str | None, work: Callable[[list[Docset]], Answer]) -> Answer:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,10 +12,12 @@ from importer.compare.changes import compare
 from importer.compare.findings import listed
 from importer.errors import RefusedError
 from importer.load.advice import advise
+from importer.load.code_version import code_version
+from importer.load.kept_views import forget
 from importer.load.load_summary import Contents, DocsetSummary, count
 from importer.load.options import Options
 from importer.load.plan import guard, make_plan
-from importer.load.readings import Reading, code_version
+from importer.load.readings import Reading
 from importer.model import Change, Docset, Snapshot
 from importer.store.database import Database, Run
 from importer.store.delta import Delta
@@ -193,7 +196,7 @@ def _begin_parts(run: Run, target: Target, holder: str, state: State, written: b
     save_loading(run, target, holder)
 
 
-def remove_docset(database: Database, docset: Docset) -> int:
+def remove_docset(database: Database, docset: Docset, cache: Path) -> int:
     """Return how many types were deleted."""
     target, ids = Target(docset.name, docset.source, docset.pages, None), {}
 
@@ -208,4 +211,5 @@ def remove_docset(database: Database, docset: Docset) -> int:
         )
 
     Writer(database, docset.name).write(job, rows=10**6)
+    forget(cache, docset.name)
     return len(ids["Type"])

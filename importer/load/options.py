@@ -1,5 +1,6 @@
 """How a load is to run."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -13,3 +14,4 @@ class Options(NamedTuple):
     progress: bool
     delete_share: float  # Of a docset's types, members or bases, above which a load needs `force`.
     history: int  # Loads to remember per docset.
+    cache: Path | None = None  # Where to keep what unchanged files showed.

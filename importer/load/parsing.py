@@ -1,12 +1,15 @@
 """What a worker does: hash a batch of files, or read each into what it shows."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct, field
-from xxhash import xxh3_128
+from xxhash import xxh3_64_intdigest, xxh3_128
 
 from importer.errors import InputError, UnreadableError
+from importer.load.code_version import code_version
+from importer.load.kept_views import KeptViews, Shown
 from importer.readers.damage import diagnose
 from importer.readers.graphs.graph_files import read_diagram, read_link_graph
 from importer.readers.pages import embedded, indexes, markup
@@ -22,14 +25,16 @@ from importer.sources.selection import Selection
 
 _KINDS: dict[str, DiagramKind] = {kind: kind for kind in ("collaboration", "inheritance", "hierarchy")}
 _GRAPHS_PER_BATCH = 400
-_PAGES_PER_BATCH = 100
+_PAGES_PER_BATCH = 100  # On average.
+_PAGES_WORTH_KEEPING = 200
 
 
 class Batch(NamedTuple):
     files: list[File]
     pages_add_facts: bool
-    compares: bool = False  # The run has both pages and XML.
-    repeats_members: bool = False  # Other files of the run name the members that its pages have.
+    compares: bool  # The run has both pages and XML.
+    repeats_members: bool  # Other files of the run name the members that its pages have.
+    kept_at: Path | None = None
 
 
 class Parsed(Struct):
@@ -43,22 +48,24 @@ class Parsed(Struct):
     unfinished: list[str] = []  # Pages that Doxygen had yet to put its graphs in.
 
 
-def as_one_batch(selection: Selection) -> Batch:
+def batches_of(selection: Selection, kept_in: Path | None) -> list[Batch]:
+    """`kept_in` is a folder in which to keep what the pages and XML files show."""
     roles = {file.role for file in selection.files}
     compares = bool(roles & {"xml", "scope xml"} and roles & {"page", "scope page"})
-    lists = compares or bool(roles & {"member index", "member list"})
-    return Batch(selection.files, selection.pages_add_facts, compares, lists)
-
-
-def batches_of(selection: Selection) -> list[Batch]:
-    whole = as_one_batch(selection)
+    repeats_members = compares or bool(roles & {"member index", "member list"})
+    empty = Batch([], selection.pages_add_facts, compares, repeats_members)
     graphs = [file for file in selection.files if file.role in GRAPHS]
+    starts = range(0, len(graphs), _GRAPHS_PER_BATCH)
+    batches = [empty._replace(files=graphs[start : start + _GRAPHS_PER_BATCH]) for start in starts]
     pages = [file for file in selection.files if file.role not in GRAPHS]
-    return [
-        whole._replace(files=files[start : start + size])
-        for files, size in ((graphs, _GRAPHS_PER_BATCH), (pages, _PAGES_PER_BATCH))
-        for start in range(0, len(files), size)
-    ]
+    kept_in = kept_in if len(pages) >= _PAGES_WORTH_KEEPING else None
+    for file in pages:
+        # A batch starts where a name says so. A new file then leaves all the other batches as they were.
+        number = 0 if file is pages[0] else xxh3_64_intdigest(file.url.encode(errors="replace"))
+        if number % _PAGES_PER_BATCH == 0:
+            batches.append(empty._replace(files=[], kept_at=kept_in and kept_in / f"{number:x}.zst"))
+        batches[-1].files.append(file)
+    return batches
 
 
 def joined(parts: Iterable[Parsed]) -> Parsed:
@@ -72,6 +79,8 @@ def _add(total: Struct, part: Struct) -> None:
     """Add up counts, lists and dictionaries. Any other field comes from one file, such as an index."""
     for name in total.__struct_fields__:
         so_far, more = getattr(total, name), getattr(part, name)
+        if not more:
+            continue
         if isinstance(so_far, Views | Traces):
             _add(so_far, more)
         elif isinstance(so_far, list):
@@ -93,21 +102,42 @@ def hash_batch(batch: Batch) -> int:
 
 
 def parse_batch(batch: Batch) -> Parsed:
-    parsed = Parsed()
+    parsed, kept = Parsed(), batch.kept_at and KeptViews(batch.kept_at)
     for first in batch.files:
         file: File | None = first
         while file:
             data = None
             try:
                 data = read(file)
-                parsed.digest += _digest(file, data)
-                _parse(file, data, batch.pages_add_facts, parsed)
-                _trace(file, data, batch, parsed.traces)
+                parsed.digest += (digest := _digest(file, data))
+                if kept:
+                    _recall_or_parse(file, data, digest, batch, kept, parsed)
+                else:
+                    _parse(file, data, batch, parsed)
                 break
             except InputError as error:
                 _note_failure(file, data, error, parsed)
                 file = file.spare
+    if kept:
+        kept.save()
     return parsed
+
+
+def _recall_or_parse(
+    file: File, data: bytes, digest: int, batch: Batch, kept: KeptViews, parsed: Parsed
+) -> None:
+    settings = batch.pages_add_facts, batch.compares, batch.repeats_members
+    key = f"{digest:x} {file.role} {settings} {code_version()}"
+    if shown := kept.get(key):
+        _add(parsed, Parsed(shown.views, shown.traces, read=shown.read))
+        return
+    own = Parsed()
+    try:
+        _parse(file, data, batch, own)
+        if not own.unfinished:
+            kept.put(key, Shown(own.views, own.traces, own.read))
+    finally:  # A page in an unknown theme still says which graphs it shows.
+        _add(parsed, own)
 
 
 def _digest(file: File, data: bytes) -> int:
@@ -116,18 +146,19 @@ def _digest(file: File, data: bytes) -> int:
     return digest.intdigest()
 
 
-def _parse(file: File, data: bytes, pages_add_facts: bool, parsed: Parsed) -> None:
+def _parse(file: File, data: bytes, batch: Batch, parsed: Parsed) -> None:
     if file.role in GRAPHS:
         _read_graph(file, data, parsed)
     elif file.role in ("page", "scope page"):
-        _read_page(file, data, pages_add_facts, parsed)
+        _read_page(file, data, batch.pages_add_facts, parsed)
     elif file.role == "member page":
         _note_graphs(file, data, parsed)
     elif file.role in ("file index", "namespace index", "member list", "source page"):
-        if pages_add_facts:
+        if batch.pages_add_facts:
             _read_supplement(file, data, parsed.views)
     else:
         _read_other(file, data, parsed)
+    _trace(file, data, batch, parsed.traces)
 
 
 def _read_graph(file: File, data: bytes, parsed: Parsed) -> None:

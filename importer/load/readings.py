@@ -2,18 +2,18 @@
 
 import gc
 from collections.abc import Iterable, Iterator
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from xxhash import xxh3_128, xxh3_128_hexdigest
+from xxhash import xxh3_128_hexdigest
 
 from importer.deferred import bodies
 from importer.load.advice import settings_off
+from importer.load.code_version import code_version
 from importer.load.load_summary import Contents, Unreadable, count
 from importer.load.mixed_runs import MixedRuns
-from importer.load.parsing import Parsed, as_one_batch, joined, parse_batch
+from importer.load.parsing import Batch, Parsed, joined, parse_batch
 from importer.model import Snapshot, Value
 from importer.readers.ids import is_short
 from importer.readers.views import Index
@@ -47,16 +47,6 @@ class Reading(Value, frozen=True):
         return self.snapshot == Snapshot(sources=self.snapshot.sources)
 
 
-@cache
-def code_version() -> str:
-    """Changes with any code that shapes the graph, so that a new release takes effect on unchanged files."""
-    package, digest = Path(__file__).parent.parent, xxh3_128()
-    folders = [package / name for name in ("model", "sources", "readers", "resolve", "load", "store")]
-    for path in sorted(path for folder in folders for path in folder.rglob("*.py")):
-        digest.update(path.read_bytes().replace(b"\r", b""))
-    return digest.hexdigest()
-
-
 def fingerprint(run: RunToRead, digest: int) -> str:
     """`digest` is that of the files. Equal fingerprints give equal readings."""
     selection = run.selection
@@ -66,9 +56,9 @@ def fingerprint(run: RunToRead, digest: int) -> str:
     return xxh3_128_hexdigest(ascii((digest, options, counts, damage)).encode())
 
 
-def read_whole(run: RunToRead) -> bytes:
+def read_whole(run: RunToRead, batches: list[Batch]) -> bytes:
     """Return the encoded `Reading`, which is far cheaper to send to another process than a pickle."""
-    reading = finish(run, [parse_batch(as_one_batch(run.selection))])
+    reading = finish(run, map(parse_batch, batches))
     free_cycles(reading)
     return msgspec.msgpack.encode(reading)
 

@@ -12,10 +12,11 @@ from xxhash import xxh3_128_hexdigest
 
 from importer.errors import InputError
 from importer.garbage_collection import without_garbage_collection
+from importer.load.code_version import code_version
 from importer.load.load_summary import Contents, LeftOut, LoadSummary, PartlyRefusedError, Unreadable
 from importer.load.options import Options
 from importer.load.parsing import Parsed, parse_batch
-from importer.load.readings import Reading, code_version, finish
+from importer.load.readings import Reading, finish
 from importer.load.scheduler import Scheduler, counted
 from importer.load.start import check_name, say_where
 from importer.load.whole_load import Load
@@ -90,7 +91,7 @@ def _load(
             def start_on_the_xml() -> _TreeScheduler:
                 runs = find_runs([running.result()], None, Exclusions(())).runs
                 run.outputs = [output for each in runs for output in each.outputs]
-                return _TreeScheduler([run], tree, fingerprint, workers)
+                return _TreeScheduler([run], tree, fingerprint, options.cache, workers)
 
             # Doxygen, and then the workers, go on beside this thread, which parses and resolves the text.
             started = side.submit(start_on_the_xml)
@@ -106,9 +107,14 @@ class _TreeScheduler(Scheduler):
     code: SourceCode | None = None
 
     def __init__(
-        self, runs: list[Run], tree: SourceTree, fingerprint: str, workers: Workers | None = None
+        self,
+        runs: list[Run],
+        tree: SourceTree,
+        fingerprint: str,
+        cache: Path | None = None,
+        workers: Workers | None = None,
     ) -> None:
-        super().__init__(runs, tree.exclusions, diagrams_only=False, workers=workers)
+        super().__init__(runs, tree.exclusions, diagrams_only=False, cache=cache, workers=workers)
         self.pages = [None]
         self._tree, self._fingerprint = tree, fingerprint
         self._unseen = set(tree.texts)

@@ -4,10 +4,12 @@ import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import Any, Self
 
 import msgspec
 
+from importer.load.kept_views import folder_of
 from importer.load.parsing import Batch, batches_of, hash_batch, parse_batch
 from importer.load.readings import Reading, RunToRead, fingerprint, finish, free_cycles, read_whole
 from importer.load.workers import Job, Workers, most_workers
@@ -27,13 +29,22 @@ class Scheduler:
     """
 
     def __init__(
-        self, runs: list[Run], exclusions: Exclusions, diagrams_only: bool, workers: Workers | None = None
+        self,
+        runs: list[Run],
+        exclusions: Exclusions,
+        diagrams_only: bool,
+        cache: Path | None = None,
+        workers: Workers | None = None,
     ) -> None:
+        """With a `cache`, what pages and XML files show is kept there for the next load."""
         self.exclusions = exclusions
         self.selections = [select(run, exclusions, diagrams_only) for run in runs]
         self.pages: list[str | None] = [selection.pages for selection in self.selections]
         self._runs = [RunToRead(selection, exclusions, diagrams_only) for selection in self.selections]
-        self._batches = [batches_of(selection) for selection in self.selections]
+        self._batches = [
+            batches_of(selection, cache and folder_of(cache, run.name))
+            for run, selection in zip(runs, self.selections, strict=True)
+        ]
         self._sizes = [len(selection.files) for selection in self.selections]
         self._workers = workers or Workers(sum(self._sizes))
 
@@ -78,7 +89,9 @@ class Scheduler:
 
     def _jobs(self, position: int, whole: bool) -> list[Job]:
         if whole:
-            return [Job(partial(read_whole, self._runs[position]), self._sizes[position])]
+            return [
+                Job(partial(read_whole, self._runs[position], self._batches[position]), self._sizes[position])
+            ]
         return self._each_batch(position, parse_batch)
 
     def _each_batch(self, position: int, work: Callable[[Batch], object]) -> list[Job]:

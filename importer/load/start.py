@@ -29,7 +29,7 @@ def load(
     exclusions = Exclusions(options.exclude, options.skip)
     with without_garbage_collection():
         found = find_runs(paths, options.name, exclusions)
-        with Scheduler(found.runs, exclusions, options.diagrams_only) as scheduler:
+        with Scheduler(found.runs, exclusions, options.diagrams_only, options.cache) as scheduler:
             if not any(selection.files for selection in scheduler.selections):
                 raise nothing_to_load(found, [], options)
             database = connect()

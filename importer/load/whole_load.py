@@ -15,6 +15,7 @@ from importer.errors import InputError
 from importer.load.docset_sync import DocsetSync, Outcome, require_own_name, summarise
 from importer.load.empty_input import nothing_to_load
 from importer.load.garbled_text import warn_of_garbled_text
+from importer.load.kept_views import drop_unused
 from importer.load.load_summary import Contents, LoadSummary, PartlyRefusedError, Unreadable
 from importer.load.options import Options
 from importer.load.scheduler import Scheduler
@@ -48,6 +49,8 @@ class Load:
         self._skip_unchanged()
         if positions := [n for n in range(len(self._targets)) if n not in self._outcomes]:
             self._sync(positions)
+            if self._options.cache:
+                drop_unused(self._options.cache)
         return self._summary()
 
     def if_unchanged(self) -> LoadSummary | None:

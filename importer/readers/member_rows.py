@@ -214,17 +214,17 @@ def _roles(returns: Text, arguments: Text, shadowed: frozenset[str]) -> dict[Lin
         roles.setdefault(link, set()).add(
             "annotation" if is_annotation else "bound" if at < bounds_end else "returns"
         )
+    pieces = outer(arguments.text) if any(at for at, _ in arguments.links) else []
     for at, link in classes_in(arguments, shadowed):
-        roles.setdefault(link, set()).add(_role_among_arguments(arguments.text, at) if at else "parameter")
+        role = _role_among_arguments(arguments.text, pieces, at) if at else "parameter"
+        roles.setdefault(link, set()).add(role)
     return roles
 
 
-def _role_among_arguments(text: str, at: int) -> MentionRole:
+def _role_among_arguments(text: str, pieces: list[Piece], at: int) -> MentionRole:
+    parameters, *later = pieces or [Piece("", 0, 0)]
     if text.endswith("@", 0, at):
         return "annotation"
-    if text.lstrip().startswith("(") and at < text.find(")"):  # Most are, and this is many times quicker.
-        return "parameter"
-    parameters, *later = outer(text) or [Piece("", 0, 0)]
     if at < parameters.end:
         return "parameter"
     if any(piece.mark == "->" and piece.start < at for piece in later):

@@ -35,7 +35,7 @@ class Declared(NamedTuple):
     sort: str  # Doxygen's settings and layout show or hide all of one sort alike.
 
 
-class Traces(Struct):
+class Traces(Struct, omit_defaults=True):
     """All by the stem of a page or an XML file."""
 
     on_pages: dict[str, dict[str, bool]] = {}  # The anchor of each own member, and whether it is a function.

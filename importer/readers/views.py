@@ -208,7 +208,7 @@ class Hierarchy(View, frozen=True):
     pairs: tuple[tuple[Link, Link], ...]  # (derived, base)
 
 
-class Views(Struct):
+class Views(Struct, omit_defaults=True):
     """Everything that was read for one docset."""
 
     diagrams: list[Diagram] = []

@@ -84,9 +84,9 @@ def test_the_order_of_files_does_not_matter(site, name):
             find_runs([site(name)], None, Exclusions([])).runs[0], Exclusions([]), diagrams_only=True
         ).files
     )
-    in_order = resolve(parse_batch(Batch(files, False)).views).snapshot
+    in_order = resolve(parse_batch(Batch(files, False, False, False)).views).snapshot
     random.Random(1).shuffle(files)
-    assert resolve(parse_batch(Batch(files, False)).views).snapshot == in_order
+    assert resolve(parse_batch(Batch(files, False, False, False)).views).snapshot == in_order
 
 
 @pytest.mark.parametrize(("name", "old", "new"), PAIRS)
