@@ -1,95 +1,97 @@
-"""Loads of the real sites, beside the baseline script on the same server."""
+"""Loads of real sites, beside the baseline script on the same server."""
 
-import os
 import shutil
 import statistics
-import sys
 import time
 from functools import partial
 from pathlib import Path
 
+import own_sites
 import pydot
-from harness import IMPORTER, SHARED, Bench, change_one_percent, class_graphs, row, spread, table
+from floors import default_load
+from harness import Bench, change_one_percent, class_graphs, graphs, row, seconds, spread, table
 
 from importer.readers.graphs.graph_files import read_diagram
 
-LARGE_SITES = ("acute-angle-chain", "armnn-rebuilt", "fast-backend", "iglib", "mxnet-rebuilt", "tvm")
+_SKIPS = ("calls", "files", "functions")
+_LARGE = 3_000  # Graphs.
 
 
-def compare(work: str, theirs: list[float], ours: list[float], goal: float | None = None) -> None:
-    ratio = statistics.median(theirs) / statistics.median(ours)
-    row(work, spread(theirs), spread(ours), f"{ratio:.2f}x", *([f"{goal:g}x"] if goal else []))
+def shared_sites(bench: Bench) -> None:
+    _loads(bench, bench.corpus())
 
 
-def warm_up(bench: Bench) -> None:
-    for _ in range(3):
-        bench.wipe()
-        bench.baseline(bench.corpus())
-        bench.load(bench.corpus())
+def tuned_sites(bench: Bench) -> None:
+    _loads(bench, bench.cached("tuned", partial(own_sites.build_all, own_sites.TUNED)))
 
 
-def all_sites(bench: Bench) -> None:
-    corpus = bench.corpus()
-    theirs, ours = partial(bench.baseline, corpus), partial(bench.load, corpus)
-    skips = ("--skip=calls", "--skip=files", "--skip=functions")
-    classes_only = partial(theirs, "--classes-only"), partial(ours, *skips)
-    bench.in_turn(theirs, ours, before=bench.wipe, runs=1)  # Warms the server.
-    table("All shared sites together", "Baseline", "importer", "Ratio")
-    compare("First load", *bench.in_turn(theirs, ours, before=bench.wipe))
-    compare("First load of classes only", *bench.in_turn(*classes_only, before=bench.wipe))
+def untuned_sites(bench: Bench) -> None:
+    _loads(bench, bench.cached("untuned", partial(own_sites.build_all, own_sites.UNTUNED)))
+
+
+def your_sites(bench: Bench) -> None:
+    for site in bench.sites:
+        _loads(bench, site)
+
+
+def _loads(bench: Bench, folder: Path) -> None:
+    copy = bench.cached(f"copy-{folder.name}", partial(shutil.copytree, folder))
+    changed = bench.cached(f"changed-{folder.name}", partial(change_one_percent, folder))
+    theirs, ours = partial(bench.baseline, folder), partial(bench.load, folder)
+    bench.in_turn(theirs, ours, before=bench.wipe, runs=2)  # Warms the server.
+
+    table(f"`{folder.name}`, {len(graphs(folder)):,} graphs", "Baseline", "Command line", "API", "Ratio")
+    _first_load(bench, "First load", folder)
+    _first_load(bench, "First load of classes only", folder, _SKIPS)
+    _reloads(bench, folder, {"Reload of an unchanged copy": copy, "Reload with 1% changed": changed})
+    parts = [part for part in sorted(folder.iterdir()) if part.is_dir() and part.name not in ("html", "xml")]
+    for site in parts:
+        if (size := len(graphs(site))) > _LARGE:
+            _first_load(bench, f"`{site.name}` alone, {size:,} graphs", site)
+            _reloads(bench, site, {"The same with 1% changed": changed / site.name})
+
+    table(
+        "Default load",
+        "lxml on two cores",
+        "Server",
+        "Command line",
+        "API",
+        "1% changed",
+        "Load / (lxml + server)",
+    )
+    for site in parts or [folder]:
+        if next(site.rglob("*.html"), None):
+            default_load(bench, site, changed / site.relative_to(folder))
+
+
+def _through_api(bench: Bench, site: Path, skip: tuple[str, ...] = ()) -> float:
+    return seconds(partial(bench.graph.load, site, name="site", diagrams_only=True, skip=skip))
+
+
+def _first_load(bench: Bench, work: str, site: Path, skip: tuple[str, ...] = ()) -> None:
+    sides = (
+        partial(bench.baseline, site, *["--classes-only"] * bool(skip)),
+        partial(bench.load, site, *(f"--skip={part}" for part in skip)),
+        partial(_through_api, bench, site, skip),
+    )
+    _compare(work, *bench.in_turn(*sides, before=bench.wipe))
+
+
+def _reloads(bench: Bench, site: Path, later: dict[str, Path]) -> None:
+    """The baseline's second run takes the same time whatever has changed."""
     bench.wipe()
-    bench.in_turn(theirs, ours, runs=1)
-    compare("Reload, unchanged", *bench.in_turn(theirs, ours))
+    bench.baseline(site)
+    sides = [
+        partial(load, copy) for copy in later.values() for load in (bench.load, partial(_through_api, bench))
+    ]
+    theirs, *ours = bench.in_turn(partial(bench.baseline, site), *sides, before=partial(bench.load, site))
+    for work, command_line, api in zip(later, ours[::2], ours[1::2], strict=True):
+        _compare(work, theirs, command_line, api)
 
 
-def first_loads(bench: Bench) -> None:
-    corpus = bench.corpus()
-    warm_up(bench)
-    table("First load", "Baseline", "importer", "Ratio", "Goal")
-    for name, site, goal in (
-        ("All sites together", corpus, 2),
-        *((f"`{name}`", corpus / name, 1.5) for name in LARGE_SITES),
-        ("`ecstasy`", corpus / "ecstasy", 1),
-        ("The seeds", bench.cached("seeds", _seeds_at_their_paths), 1),
-    ):
-        sides = partial(bench.baseline, site), partial(bench.load, site)
-        runs = bench.runs * (1 if site == corpus else 3)  # Short runs vary more.
-        compare(name, *bench.in_turn(*sides, before=bench.wipe, runs=runs), goal)
-    for name, site in (
-        ("all sites", corpus),
-        ("ten copies of them", bench.cached("ten", partial(_link_ten_times, corpus))),
-    ):
-        bench.wipe()
-        theirs = bench.peak_megabytes(sys.executable, SHARED / "baseline.py", site)
-        ours = bench.peak_megabytes(IMPORTER, "load", site, "--diagrams-only")
-        row(f"Peak memory, {name}", f"{theirs:.0f} MB", f"{ours:.0f} MB", "", "400 MB")
-
-
-def _link_ten_times(corpus: Path, folder: Path) -> None:
-    """Only for memory: a cache could make copies quick."""
-    for number in range(10):
-        shutil.copytree(corpus, folder / str(number), copy_function=os.link)
-
-
-def _seeds_at_their_paths(folder: Path) -> None:
-    """The baseline picks files by name, and would find nothing among the seeds as they are."""
-    for seed in (SHARED / "seeds").iterdir():
-        path, _, graph = seed.read_text().partition("\n\n")
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(graph)
-
-
-def reloads(bench: Bench) -> None:
-    corpus = bench.corpus()
-    copy = bench.cached("copy", partial(shutil.copytree, corpus))
-    changed = bench.cached("changed", partial(change_one_percent, corpus))
-    warm_up(bench)
-    for site in (changed, corpus) * 3:
-        bench.load(site)
-    table("Reload of all sites", "Baseline's second run", "importer", "Ratio", "Goal")
-    for name, site, goal in (("A fresh, unchanged copy", copy, 5), ("1% of the classes changed", changed, 3)):
-        sides = partial(bench.baseline, corpus), partial(bench.load, site)
-        compare(name, *bench.in_turn(*sides, before=partial(bench.load, corpus)), goal)
+def _compare(work: str, theirs: list[float], ours: list[float], api: list[float]) -> None:
+    ratio = statistics.median(theirs) / statistics.median(ours)
+    row(work, spread(theirs), spread(ours), f"{statistics.median(api):.2f} s", f"{ratio:.1f}x")
 
 
 def dot_parsing(bench: Bench) -> None:

@@ -10,20 +10,23 @@ import sys
 import tarfile
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 
 import psutil
 
 import importer
+from importer.load.kept_views import forget
 from importer.server.private import PrivateServer
+from importer.settings import read_settings
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = (ROOT / os.environ.get("IMPORTER_SHARED", "../shared")).resolve()
 IMPORTER = Path(sys.executable).with_name("importer")
 
 _GRAPH = re.compile(r"(__coll__graph|__inherit__graph|^inherit_graph_\d+)\.(dot|svg)$")
+_LINK_GRAPH = re.compile(r"(__incl|_cgraph|_icgraph)\.(dot|svg)$")
 _NEW_FIELD = {
     ".dot": (b"}", '  {0} -> {0} [dir="back",color="darkorchid3",style="dashed",label=" added"];\n'),
     ".svg": (
@@ -35,17 +38,21 @@ _NEW_FIELD = {
 
 
 class Bench:
-    def __init__(self, server: PrivateServer, work: Path, runs: int, sites: Sequence[Path] = ()) -> None:
-        self.server, self.work, self.runs, self.sites = server, work, runs, sites
+    def __init__(self, server: PrivateServer, work: Path, runs: int) -> None:
+        self.server, self.work, self.runs = server, work, runs
+        self.sites: list[Path] = []
+        self.trees: list[Path] = []
         access = server.start()
         clean = {key: value for key, value in os.environ.items() if not key.startswith("NEO4J_")}
         self.env = clean | {"NEO4J_URI": access.uri, "NEO4J_PASSWORD": access.password or ""}
         self.graph = importer.connect(access.uri, password=access.password)
 
     def wipe(self) -> None:
+        for docset in self.graph.query("MATCH (d:Docset) RETURN d.name AS name"):
+            forget(read_settings().cache, docset["name"])
         self.graph.query("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 20000 ROWS", write=True)
 
-    def seconds(self, *command: object, env: dict[str, str] | None = None) -> float:
+    def process(self, *command: object, env: dict[str, str] | None = None) -> float:
         started = time.perf_counter()
         done = subprocess.run(
             list(map(str, command)), env=self.env | (env or {}), cwd=self.work, capture_output=True
@@ -55,13 +62,13 @@ class Bench:
         return time.perf_counter() - started
 
     def ours(self, *words: object, env: dict[str, str] | None = None) -> float:
-        return self.seconds(IMPORTER, *words, env=env)
+        return self.process(IMPORTER, *words, env=env)
 
     def load(self, site: Path, *options: str) -> float:
         return self.ours("load", site, "--diagrams-only", "--name", "site", *options)
 
     def baseline(self, site: Path, *options: str) -> float:
-        return self.seconds(sys.executable, SHARED / "baseline.py", site, *options)
+        return self.process(sys.executable, SHARED / "baseline.py", site, *options)
 
     def in_turn(
         self, *sides: Callable[[], float], before: Callable[[], object] = lambda: None, runs: int = 0
@@ -105,7 +112,7 @@ class Bench:
 
 
 @contextmanager
-def bench(work: Path | None, runs: int, sites: list[Path]) -> Iterator[Bench]:
+def bench(work: Path | None, runs: int) -> Iterator[Bench]:
     compileall.compile_dir(ROOT / "importer", quiet=1)  # As an install does, whatever the environment says.
     with tempfile.TemporaryDirectory() as scratch:
         server = PrivateServer(Path(scratch, "home"))
@@ -113,7 +120,9 @@ def bench(work: Path | None, runs: int, sites: list[Path]) -> Iterator[Bench]:
         try:
             server.start()
             server.stop()  # Waits for the start cache, whose making would disturb the timings.
-            yield Bench(server, work.resolve(), runs, [site.resolve() for site in sites])
+            running = Bench(server, work.resolve(), runs)
+            with chdir(work):  # Away from this project's own rules.
+                yield running
         finally:
             server.stop()
 
@@ -122,18 +131,31 @@ def class_graphs(site: Path) -> list[Path]:
     return sorted(path for path in site.rglob("*") if _GRAPH.search(path.name))
 
 
+def graphs(site: Path) -> list[Path]:
+    return class_graphs(site) + [path for path in site.rglob("*") if _LINK_GRAPH.search(path.name)]
+
+
 def change_one_percent(site: Path, copy: Path) -> None:
-    """Copy a site, and give every hundredth class a new field."""
+    """Copy a site, and give every hundredth class a new field in its diagram, and other bytes on its page."""
     shutil.copytree(site, copy)
-    graphs = [path for path in class_graphs(copy) if "__coll__" in path.name]
-    classes = sorted({path.stem for path in graphs})
+    drawn = [path for path in class_graphs(copy) if "__coll__" in path.name]
+    classes = sorted({path.stem for path in drawn})
     chosen = set(classes[::100])
-    for path in (path for path in graphs if path.stem in chosen):
+    for path in (path for path in drawn if path.stem in chosen):
         data = path.read_bytes().replace(b"\r\n", b"\n")
         root = re.search(rb"Node\d+", data.partition(b"<title>")[2] or data)[0].decode()
         before, addition = _NEW_FIELD[path.suffix]
         at = data.rindex(before)
         path.write_bytes(data[:at] + addition.format(root).encode() + data[at:])
+        page = path.with_name(path.name.partition("__coll__")[0] + ".html")
+        if page.exists():
+            page.write_bytes(page.read_bytes() + b"\n")
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
 
 
 def spread(times: list[float]) -> str:

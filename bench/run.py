@@ -1,4 +1,4 @@
-"""Prints tables of timings: `make bench`, or `make bench ARGS='all-sites scaling'`.
+"""Prints tables of timings: `make bench`, or `make bench ARGS='shared-sites scaling'`.
 
 Everything runs against one scratch server, as whole processes, the two sides of a comparison in turn.
 """
@@ -8,24 +8,21 @@ import platform
 from pathlib import Path
 
 import psutil
-from against_baseline import all_sites, dot_parsing, first_loads, reloads
+from against_baseline import dot_parsing, shared_sites, tuned_sites, untuned_sites, your_sites
 from commands import commands
 from harness import bench
 from latency import latency
-from other_sites import other_sites
-from pages import pages
 from scaling import scaling
 from server_start import server_start
 
 PARTS = {
     part.__name__.replace("_", "-"): part
     for part in (
-        all_sites,
+        shared_sites,
+        tuned_sites,
+        untuned_sites,
+        your_sites,
         dot_parsing,
-        first_loads,
-        reloads,
-        other_sites,
-        pages,
         latency,
         scaling,
         commands,
@@ -41,7 +38,9 @@ def main() -> None:
     parser.add_argument(
         "--work", type=Path, help="keep the unpacked and generated sites here for the next run"
     )
-    parser.add_argument("--site", type=Path, action="append", default=[], help="time this site too")
+    many = {"type": lambda path: Path(path).resolve(), "action": "append", "default": []}
+    parser.add_argument("--site", **many, help="a Doxygen site for `your-sites`")
+    parser.add_argument("--tree", **many, help="a source tree for `commands`")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"unknown parts: {', '.join(unknown)}")
@@ -49,7 +48,8 @@ def main() -> None:
     system, python = platform.system(), platform.python_version()
     print(f"{system}, {psutil.cpu_count()} cores, {memory:.0f} GiB, Python {python}.")
     print(f"Medians of {options.runs} runs, with the range in brackets.")
-    with bench(options.work, options.runs, options.site) as running:
+    with bench(options.work, options.runs) as running:
+        running.sites, running.trees = options.site, options.tree
         for name in options.parts or PARTS:
             PARTS[name](running)
 

@@ -1,16 +1,14 @@
 """Time and memory against size, on made-up code bases that share no name."""
 
-import re
 import statistics
 from functools import partial
 from pathlib import Path
 
-import pygal
 from harness import IMPORTER, Bench, row, table
-from made_up import code_base, hard_shapes, write_site
+from made_up import code_base, hard_shapes, write_site, write_sources
 
 DOCSETS_IN_THE_CORPUS, CLASSES_IN_EACH = 12, 1700
-SIZES = (1_000, 3_000, 10_000, 30_000, 100_000)
+SIZES, SCANNED = (10_000, 100_000), (3_000, 30_000)
 
 
 def one_docset(bench: Bench, size: int) -> Path:
@@ -47,6 +45,15 @@ def _measure(bench: Bench, name: str, site: Path) -> float:
     return first
 
 
+def _scan(bench: Bench, size: int) -> float:
+    tree = bench.cached(f"sources-{size}", lambda folder: write_sources(folder, code_base(size, size), size))
+    bench.wipe()
+    memory = bench.peak_megabytes(IMPORTER, "scan", tree)
+    (times,) = bench.in_turn(partial(bench.ours, "scan", tree), before=bench.wipe, runs=min(3, bench.runs))
+    print(f"A scan of {size:,} types: {statistics.median(times):.1f} s, {memory:.0f} MB.")
+    return statistics.median(times)
+
+
 def scaling(bench: Bench) -> None:
     for _ in range(3):  # A server that is still warming up would flatter the larger inputs.
         bench.wipe()
@@ -59,26 +66,5 @@ def scaling(bench: Bench) -> None:
     _measure(bench, "Hard shapes", hard_docset(bench))
     print(f"\nTen times the docsets: {many[10] / many[1]:.1f} times the time (goal: at most 12).")
     print(f"Ten times the types: {one[100_000] / one[10_000]:.1f} times the time (goal: at most 12).")
-    _plot(
-        bench.work / "scaling.svg",
-        one,
-        {n * DOCSETS_IN_THE_CORPUS * CLASSES_IN_EACH: seconds for n, seconds in many.items()},
-    )
-
-
-def _plot(file: Path, one: dict[int, float], many: dict[int, float]) -> None:
-    chart = pygal.XY(
-        title="First load, whole process",
-        x_title="types",
-        y_title="seconds",
-        x_value_formatter="{:,.0f}".format,
-        width=720,
-        height=400,
-        legend_at_bottom=True,
-        include_x_axis=True,
-        js=[],
-    )
-    chart.add("one docset", list(one.items()))
-    chart.add("many docsets", list(many.items()))
-    picture = re.sub(r"<!--.*?-->|<script.*?</script>", "", chart.render(is_unicode=True), flags=re.DOTALL)
-    file.write_text(picture, encoding="utf-8")
+    scans = [_scan(bench, size) for size in SCANNED]
+    print(f"Ten times the types and calls, scanned: {scans[1] / scans[0]:.1f} times the time.")

@@ -6,9 +6,10 @@ Install those anywhere, and name their programs. Either may be left out:
     npm install @colbymchenry/codegraph@1.6.1
     python bench/scan_speed.py TREE... --code-graph-rag PATH/cgr --codegraph PATH/codegraph
 
-Each tool runs as a whole process, with its defaults and no telemetry, on a copy of the tree. Ours runs twice:
-with no server yet, so that it also makes and starts one, and then into that server after it is emptied. Neo4j
-and Doxygen are fetched beforehand. CPU time includes child processes and the server.
+Each tool runs as a whole process, with its defaults and no telemetry, on a copy of the tree. Ours runs first
+with no server yet, so that it also makes and starts one, and then into that server after it is emptied. It
+then scans the tree unchanged, and with the lines of one file moved. Neo4j and Doxygen are fetched beforehand.
+CPU time includes child processes and the server.
 """
 
 import argparse
@@ -76,11 +77,20 @@ def ours(copy: Path, limit: float) -> Iterator[tuple[str, Timing]]:
     server = PrivateServer(copy.parent / "home")
     try:
         yield "importer, no server yet", timed([IMPORTER, "scan", "."], copy, limit)
-        Bench(server, copy, 1).wipe()
-        java = psutil.Process(server.status().pid)
-        before = sum(java.cpu_times()[:2])
-        timing = timed([IMPORTER, "scan", "."], copy, limit)
-        yield "importer", timing._replace(cpu=timing.cpu + sum(java.cpu_times()[:2]) - before)
+        bench, java = Bench(server, copy, 1), psutil.Process(server.status().pid)
+
+        def scan() -> Timing:
+            before = sum(java.cpu_times()[:2])
+            timing = timed([IMPORTER, "scan", "."], copy, limit)
+            return timing._replace(cpu=timing.cpu + sum(java.cpu_times()[:2]) - before)
+
+        bench.wipe()
+        yield "importer", scan()
+        yield "importer, unchanged", scan()
+        changed = copy / max(SourceTree(ScanRequest(str(copy))).texts)
+        changed.write_bytes(b"\n" + changed.read_bytes())
+        yield "importer, one file changed", scan()
+        bench.wipe()
     finally:
         server.stop()
 

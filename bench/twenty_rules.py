@@ -1,20 +1,7 @@
-"""Times `importer check` with twenty rules on a docset that is loaded already.
-
-python bench/check_speed.py DOCSET
-"""
+"""Twenty rules that fit any docset with six namespaces, to time `importer check` with."""
 
 import json
-import resource
-import statistics
-import subprocess
-import sys
-import tempfile
-import time
-from pathlib import Path
 
-import importer
-
-RUNS = 5
 NAMESPACES = """
 MATCH (t:Type {docset: $docset, role: 'declared'}) WHERE t.home_namespace <> ''
 RETURN t.home_namespace AS name, count(*) AS types ORDER BY types DESC, name LIMIT 6
@@ -48,27 +35,10 @@ def twenty_rules(names, has_lists):
     ]
 
 
-def timed(command):
-    before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic()
-    done = subprocess.run(command, capture_output=True, text=True)
-    wall, after = time.monotonic() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
-    if done.returncode > 1:
-        sys.exit(done.stderr)
-    return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, done.stdout
-
-
-if __name__ == "__main__":
-    with importer.connect() as graph:
-        docset = sys.argv[1]
-        has_lists = bool({"xml", "pages"} & {*graph.docset(docset).sources})
-        rules = twenty_rules([row["name"] for row in graph.query(NAMESPACES, {"docset": docset})], has_lists)
-    tables = (
+def rules_file(graph, docset):
+    has_lists = bool({"xml", "pages"} & {*graph.docset(docset).sources})
+    rules = twenty_rules([row["name"] for row in graph.query(NAMESPACES, {"docset": docset})], has_lists)
+    return "".join(
         f'[[rules]]\nname = "{number}"\n' + "".join(f"{k} = {json.dumps(v)}\n" for k, v in rule.items())
         for number, rule in enumerate(rules, 1)
     )
-    with tempfile.TemporaryDirectory() as folder:
-        (config := Path(folder, "importer.toml")).write_text("".join(tables))
-        command = [sys.executable, "-m", "importer", "check", "--config", config, "--docset", docset]
-        walls, cpus, printed = zip(*(timed(command) for _ in range(RUNS)), strict=True)
-    print(f"{len(rules)} rules: {statistics.median(walls):.2f} s, {statistics.median(cpus):.2f} s of CPU")
-    print(printed[0].splitlines()[-1])

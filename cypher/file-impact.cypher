@@ -13,8 +13,9 @@ WITH d.docset AS docset, namespace, path, signatures, bodies
 CALL (docset, path, signatures, bodies) {
   MATCH (start:Type|Function|Variable|Alias|File {docset: docset})
   WHERE any(file IN [start.path, start.file, start.body_file] WHERE file + '/' STARTS WITH path + '/')
+  WITH collect(start) AS inside UNWIND inside AS start  // No shortest route passes through a second start.
   MATCH route = (start)<-[:INHERITS|USES|RELIES_ON|INCLUDES*0.. {docset: docset}]-(near)
-  WHERE all(r IN relationships(route) WHERE
+  WHERE all(r IN relationships(route) WHERE NOT startNode(r) IN inside AND
     CASE r.by WHEN 'signature' THEN signatures WHEN 'body' THEN signatures AND bodies ELSE true END)
   WITH near, min(length(route)) + 1 AS distance
   MATCH (near)<-[:INSTANCE_OF*0..1 {docset: docset}]-(via)<-[r:INHERITS|USES|RELIES_ON|INCLUDES {docset: docset}]-(t)

@@ -1,5 +1,6 @@
 """A load from start to end. While one docset is written, the next is resolved and later ones are parsed."""
 
+import gc
 import logging
 import threading
 from collections import deque
@@ -28,6 +29,7 @@ from importer.store.state import Known, Target, confirm_unchanged, known_docsets
 log = logging.getLogger("importer")
 
 _WRITERS = 2
+_DOCSETS_PER_COLLECTION = 20  # The driver leaves cycles behind, and a load collects no garbage by itself.
 
 
 class Load:
@@ -129,6 +131,8 @@ class Load:
         while len(writing) > leave:
             position, future = writing.popleft()
             self._outcomes[position] = future.result()
+            if len(self._outcomes) % _DOCSETS_PER_COLLECTION == 0:
+                gc.collect()
 
     def _summary(self) -> LoadSummary:
         if not self._outcomes:

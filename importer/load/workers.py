@@ -20,6 +20,7 @@ from importer import deferred
 Result = TypeVar("Result")
 
 _FILES_WORTH_A_POOL = 200
+_MOST_FILES_TO_FORK = 100_000  # A fork ends up with its own copy of the lists of all files.
 _MOST_WORKERS = 4  # Each takes some 60 MB, and more would only wait for the database.
 # Finished work waits for its turn, so this bounds memory. It leaves each worker a next run to go on with.
 _FILES_AHEAD_PER_WORKER = 15_000
@@ -75,7 +76,7 @@ def _start_pool(files: int) -> Executor:
     options: dict[str, Any] = {"initializer": _prepare, "initargs": (os.getpid(),)}
     workers = min(most_workers(), files // _FILES_WORTH_A_POOL)
     # A fork starts at once, but is safe only on Linux and only in a process without threads.
-    if sys.platform == "linux" and threading.active_count() == 1:
+    if sys.platform == "linux" and threading.active_count() == 1 and files <= _MOST_FILES_TO_FORK:
         pool: Executor = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), **options)
     else:
         pool = deferred.loky.ProcessPoolExecutor(workers, **options)
