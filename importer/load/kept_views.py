@@ -1,7 +1,7 @@
 """What each page and XML file showed last time, kept on disk by its content, as few change overnight.
 
-A file here may be lost or damaged at any time. Its pages are then parsed again. Graphs are not kept:
-decoding one takes as long as parsing it.
+A file here may be lost or damaged at any time. Its pages are then parsed again. Graphs are not kept: that
+slows a first load by up to a tenth, and the reloads of large sites gain nothing.
 """
 
 import shutil

@@ -1,6 +1,7 @@
 """The calls that graphs draw, and the functions and methods that nothing else shows."""
 
 from collections import defaultdict
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -21,12 +22,11 @@ def drawn_guesses(
     snapshot: Snapshot, graphs: list[Graph], anchors: Anchors, excludes: Excludes | None
 ) -> tuple[Snapshot, list[Guess]]:
     """Return the snapshot with a node for each end of a call, and the calls."""
-    pairs = {pair for graph in graphs if graph.kind == "calls" for pair in graph.pairs}
+    pairs = set(chain.from_iterable(graph.pairs for graph in graphs if graph.kind == "calls"))
     if not pairs:
         return snapshot, []
-    unlisted = {
-        link for pair in pairs for link in pair if link.member and not link.tagged and link not in anchors
-    }
+    links = set(chain.from_iterable(pairs))
+    unlisted = [link for link in links if link.member and not link.tagged and link not in anchors]
     ends, drawn = _Ends(snapshot, excludes), dict[str | None, Ref | None]()
     # A graph's root has no address, so a link that has one comes first.
     for link in sorted(unlisted, key=lambda it: (it.member, -len(it.label), it.label, not it.url, it.url)):

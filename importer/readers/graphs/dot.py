@@ -1,8 +1,8 @@
 """DOT as Doxygen writes it: a fixed header, then one statement after another. Any other DOT goes to pydot."""
 
 import re
-import sys
 from functools import lru_cache
+from sys import intern
 
 from importer.readers.graphs.diagram_kinds import Drawing
 from importer.readers.graphs.dot_labels import read_edge, read_node, read_title
@@ -14,9 +14,9 @@ _ATTRIBUTE = re.compile(rf"[\s,]*+(\w++)=({_QUOTED}|{_TABLE}|[\w.]++)|.++", re.D
 _HEADER = re.compile(
     rf"digraph ({_QUOTED})\n\{{\n(?>(?: +(?://.*|(?:edge|node) \[.*\];|\w+=[\w\"]+;)\n)*)".encode()
 )
-_IDS = re.compile(r'  (Node\d+)(?: -> (Node\d+))? \[(?:id="\w+",)?')
-
-Statement = tuple[str, Box] | tuple[str, str, Arrow | None]
+_END = "];\n"
+# From the end of one statement to the attributes of the next.
+_BETWEEN = re.compile(r'\];\n  (Node\d++)(?: -> (Node\d++))? \[(?:id="\w++",)?')
 
 
 class _IrregularError(Exception):
@@ -36,31 +36,24 @@ def read_regular_dot(data: bytes) -> Drawing | None:
     header = _HEADER.match(data)
     if header is None:
         return None
-    *pieces, end = data[header.end() :].split(b"];\n")
-    if end.strip() != b"}":
+    statements, _, end = (_END + data[header.end() :].decode(errors="replace")).rpartition(_END)
+    before, *parts = _BETWEEN.split(statements)
+    if before or end.strip() != "}":
         return None
+    nodes, edges = [], []
     try:
-        statements = list(map(_statement, pieces))
+        for tail, head, attributes in zip(map(intern, parts[::3]), parts[1::3], parts[2::3], strict=True):
+            if head:
+                edges.append((tail, intern(head), _arrow(attributes)))
+            else:
+                nodes.append((tail, _box(attributes)))
     except _IrregularError:
         return None
-    nodes = [statement for statement in statements if len(statement) == 2]
-    edges = [statement for statement in statements if len(statement) == 3]
     return Drawing(read_title(header[1].decode(errors="replace")), nodes, edges)
 
 
-# Files repeat each other's statements, and repeat their attributes under other ids even more.
-@lru_cache(maxsize=1 << 13)
-def _statement(piece: bytes) -> Statement:
-    text = piece.decode(errors="replace")
-    ids = _IDS.match(text)
-    if ids is None:
-        raise _IrregularError
-    if ids[2]:
-        return sys.intern(ids[1]), sys.intern(ids[2]), _arrow(text[ids.end() :])
-    return sys.intern(ids[1]), _box(text[ids.end() :])
-
-
-@lru_cache(maxsize=1 << 13)
+# Files repeat each other's attributes, under other ids.
+@lru_cache(maxsize=1 << 14)
 def _box(text: str) -> Box:
     return read_node(_attributes(text))
 

@@ -61,13 +61,11 @@ def _graph(drawing: Drawing, stem: str, sort: Sort, root: str, root_link: Link) 
     links = {node: relink(box.link) for node, box in drawing.nodes if box.link.label} | {root: root_link}
     edges = [(links[tail], links[head]) for tail, head, _ in drawing.edges if tail in links and head in links]
     if sort.backwards:
-        return Graph(
-            stem, sort.kind, root_link, tuple([(head, tail) for tail, head in edges]), backwards=True
-        )
+        return Graph(stem, sort.kind, root_link, tuple([edge[::-1] for edge in edges]), backwards=True)
+    if sort.kind == "calls":
+        return Graph(stem, sort.kind, root_link, tuple(edges))
     whole = (links[node] for node, box in drawing.nodes if node in links and not box.truncated)
-    complete = tuple(
-        [link for link in whole if link.refid or (link is root_link and sort.kind == "includes")]
-    )
+    complete = tuple([link for link in whole if link.refid or link is root_link])
     return Graph(stem, sort.kind, root_link, tuple(edges), complete)
 
 
