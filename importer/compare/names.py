@@ -6,6 +6,7 @@ from functools import cached_property
 from importer.compare.languages import SOURCE_FILES, extension
 from importer.compare.spelling import spell
 from importer.model import Alias, Function, Snapshot, Type, Variable
+from importer.resolve.links import ancestry
 
 Symbol = Function | Variable | Alias
 Named = Type | Symbol
@@ -122,12 +123,4 @@ class Names:
         return self._scopes[scope]
 
     def _lineage(self, start: Named | None) -> Iterator[Type]:
-        types = self._snapshot.types
-        waiting = [start] if isinstance(start, Type) else []
-        seen = {type_.uid for type_ in waiting}
-        for type_ in waiting:
-            yield type_
-            for uid in (type_.instance_of, *(base.uid for base in type_.bases)):
-                if uid in types and uid not in seen:
-                    seen.add(uid)
-                    waiting.append(types[uid])
+        return ancestry(start, self._snapshot.types) if isinstance(start, Type) else iter(())

@@ -3,7 +3,7 @@
 import logging
 
 from importer.model import Snapshot
-from importer.resolve.links import nodes_of
+from importer.model.schema import all_nodes
 
 log = logging.getLogger("importer")
 
@@ -13,7 +13,8 @@ _UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
 def warn_of_garbled_text(docset: str, snapshot: Snapshot) -> None:
     garbled = [
         node
-        for _, node in nodes_of(snapshot)
+        for _, nodes in all_nodes(snapshot)
+        for node in nodes
         if _UNDECODABLE in node.name or _UNDECODABLE in (node.brief or "")
     ]
     if garbled:
