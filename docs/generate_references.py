@@ -21,7 +21,7 @@ import importer
 
 with importer.connect() as graph:
     summary = graph.load("./docs")
-    print(summary.written, "types written")
+    print(summary.written, "nodes written")
     for row in graph.report("descendants", type="Shape"):
         print(row)
     rows = graph.query("MATCH (t:Type {simple_name: $name}) RETURN t.brief AS brief", {"name": "Circle"})

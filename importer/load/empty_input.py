@@ -37,7 +37,7 @@ def nothing_to_load(found: Found, unreadable: list[Unreadable], options: Options
         return InputError(f"{place} is no class diagram, class page or XML file. Give its folder instead.")
     if not any(counts.values()):
         return InputError(
-            f"No class diagram to load in {place}: found {seen}. Give the folder that Doxygen wrote, "
+            f"Nothing to load in {place}: found {seen}. Give the folder that Doxygen wrote, "
             "or use `importer scan` if this one holds source code."
         )
     first = (

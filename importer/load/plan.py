@@ -49,7 +49,8 @@ def guard(plan: Reconciled, name: str, share: float) -> None:
         raise RefusedError(
             f"Docset {name} was loaded with {' and '.join(missing[:2])}, which this load lacks, so it would "
             "lose facts. If Doxygen did not finish or lost a setting, mend that. Load the folder that "
-            "holds all of its output. If less is meant, pass `force=True`."
+            "holds all of its output. If less is meant, as with `skip=...` or `diagrams_only=True`, "
+            "pass `force=True` once."
         )
     totals = sizes(plan.before) if lost else Counter()
     over = [

@@ -244,6 +244,17 @@ def test_a_doxygen_that_fails_changes_nothing_and_the_cause_is_named(
     assert stored(graph, "shapes") == before
 
 
+def test_a_real_doxygen_that_is_killed_names_the_file_that_it_read(graph, run, shapes, doxygen, tmp_path):
+    script(doxygen, f"echo $$ > '{tmp_path}/pid'; exec '{DOXYGEN}' \"$@\"")
+    killer = script(tmp_path / "killer", f"kill -KILL $(cat '{tmp_path}/pid')")
+    (tmp_path / "Doxyfile").write_text(f"FILTER_PATTERNS = *.cc={killer}\n")
+
+    result = run("scan", shapes, "--doxyfile", tmp_path / "Doxyfile")
+
+    assert result.exit_code == 2
+    assert "lack of memory while it read src/circle.cc" in result.stderr
+
+
 def test_the_guard_against_mass_deletion_holds(graph, tmp_path):
     root = write_tree(tmp_path / "many", {"a.h": "".join(f"struct S{n} {{}};" for n in range(60))})
     graph.scan(root)

@@ -35,7 +35,8 @@ class DoxygenRun:
         program = self._doxygen.provide()
         try:
             self._process = subprocess.Popen(
-                [program, configuration.prepare(self._tree, self._scratch)],
+                # With its output buffered, the last line would not name the file on which it failed.
+                [program, "-b", configuration.prepare(self._tree, self._scratch)],
                 cwd=self._tree.doxyfile.folder or self._scratch,  # A Doxyfile's filters start in its folder.
                 env=os.environ | configuration.ESCAPES,
                 stdin=subprocess.DEVNULL,
