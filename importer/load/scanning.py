@@ -36,7 +36,7 @@ from importer.store.state import known_docsets
 
 log = logging.getLogger("importer")
 
-_XML_FILES_PER_SOURCE = 3
+_XML_FILES_PER_SOURCE = 3  # A guess: the workers must be forked before there is a thread, or any XML.
 _PASSED_OVER = "is missing from Doxygen's output; leave it out with `exclude=...`"
 
 

@@ -27,9 +27,8 @@ def without_parts(whole: Snapshot, skip: tuple[Part, ...]) -> Snapshot:
         types = {uid: type_ for uid, type_ in snapshot.types.items() if type_.kind != "enum" or type_.refid}
         snapshot = replace(snapshot, types=types, functions={}, variables={}, aliases={})
     gone = {mark for part in skip for mark in _MARKS[part]}
-    snapshot = replace(snapshot, sources=tuple(source for source in snapshot.sources if source not in gone))
-    only_files_went = not has_calls and replace(snapshot, files=whole.files, sources=whole.sources) == whole
-    return snapshot if only_files_went else without_leftovers(snapshot, whole)
+    sources = tuple(source for source in snapshot.sources if source not in gone)
+    return without_leftovers(replace(snapshot, sources=sources), whole)
 
 
 def _without_calls(_: Ref, node: Any) -> Any:

@@ -22,7 +22,7 @@ REQUIRED = (
 )
 TUNING = (
     *("-XX:+UseParallelGC", "-Xms256m", "-XX:-UsePerfData", "-Djava.awt.headless=true"),
-    # Ten times Java's own. With those, optimising the query planner takes a third of a new server's CPU time.
+    # Ten times Java's defaults, which cost a new server half as much CPU time again in its first load.
     *("-XX:Tier4InvocationThreshold=50000", "-XX:Tier4MinInvocationThreshold=6000"),
     *("-XX:Tier4CompileThreshold=150000", "-XX:Tier4BackEdgeThreshold=400000"),
 )
