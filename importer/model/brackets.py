@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from importer.model.marks import Value
 
 LITERAL = r""""(?>(?:\\.|[^"\\])*)"|'(?>(?:\\.|[^'\\])*)'"""  # What it holds is no punctuation.
 _MARK = re.compile(rf"{LITERAL}|::|->|[<>()\[\]{{}}.\\,=]")
 _CLOSING = (")", "]", "}")
 
 
-class Piece(NamedTuple):
+class Piece(Value, frozen=True):
     """One token, or one pair of brackets with all that it holds. `mark` is then the opening bracket."""
 
     mark: str

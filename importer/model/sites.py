@@ -1,16 +1,15 @@
 """The one idea of a dependency: a place where a declaration names another. Reports and rules both read it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from importer.model.marks import Label
+from importer.model.marks import Label, Value
 from importer.model.nodes import Alias, File, Function, Member, Method, Type, Variable
 from importer.model.relationships import BodyLink, Ground, MentionRole
 
 TopLevel = Type | Function | Variable | Alias | File
 
 
-class Site(NamedTuple):
+class Site(Value, frozen=True):
     """One place where a declaration, or a member of it, names another."""
 
     label: Label
@@ -44,13 +43,19 @@ def sites(node: TopLevel) -> Iterator[Site]:
         for named in node.mentions:
             yield Site("Type", named.uid, "signature", roles=named.roles)
     for member in (*members_of(node), None):
-        for verb, field in (("calls", "calls"), ("names", "refers_to")):
-            for link in getattr(member or node, field, ()):
-                label: Label = "Type" if link.to.member else link.to.label
-                roles = () if link.role is None or link.role == "type" else (link.role,)
-                # OF_TYPE and MENTIONS lead only to types. Anything else in a declaration has a link's role.
-                by: Ground = "body" if label == "Type" or not link.role else "signature" if roles else "field"
-                yield Site(label, link.to.uid, by, member, link, verb, roles)
+        part = member or node
+        for link in getattr(part, "calls", ()):
+            yield _in_code(link, member, "calls")
+        for link in part.refers_to:
+            yield _in_code(link, member, "names")
+
+
+def _in_code(link: BodyLink, member: Member | Method | None, verb: str) -> Site:
+    label: Label = "Type" if link.to.member else link.to.label
+    roles = () if link.role is None or link.role == "type" else (link.role,)
+    # OF_TYPE and MENTIONS lead only to types. Anything else in a declaration has a link's role.
+    by: Ground = "body" if label == "Type" or not link.role else "signature" if roles else "field"
+    return Site(label, link.to.uid, by, member, link, verb, roles)
 
 
 def place_of(site: Site, node: TopLevel) -> tuple[str | None, int | None]:

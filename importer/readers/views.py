@@ -145,7 +145,6 @@ class Listing(View, frozen=True):
     members: tuple[Declaration, ...] = ()
     parents: tuple[Parent, ...] = ()  # Proven direct bases.
     all_parents: bool = False  # `parents` is complete, even if empty.
-    diagrams: tuple[str, ...] | None = None  # Those that a page shows, as `Diagram.shown_as`.
     release: tuple[int, ...] | None = None  # The version of Doxygen that wrote it, if it says so.
     symbols: tuple[Symbol, ...] = ()  # Its enums and aliases, and the functions that are friends or related.
     details: Details | None = None  # Only `deprecated`, `declared` and `body`.
@@ -175,7 +174,6 @@ class Scope(View, frozen=True):
     includes: tuple[Link, ...] | None = None  # Labelled as spelt. None unless all of them are listed.
     has_more_includes: bool = False  # A graph shows only some of them, and those are in `includes`.
     text: str | None = None  # A file's source, true to its line numbers.
-    diagrams: tuple[str, ...] | None = None  # Those that a page shows, as `Graph.shown_as`.
 
 
 class Graph(View, frozen=True):

@@ -7,88 +7,74 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from importer.model import File, Function, Label, Ref, Snapshot, Type, Variable
+from importer.model import File, Label, Ref, Snapshot, Type
 from importer.model.schema import snapshot_of, top_nodes
-from importer.model.sites import TopLevel
 from importer.readers.languages import SEPARATOR_BY_EXTENSION
 from importer.resolve.derived_cycles import file_cycles, namespace_cycles, type_cycles
 from importer.resolve.derived_inheritance import Dispatch, shared_bases
 from importer.resolve.derived_links import summing_links
 from importer.resolve.graph_algorithms import Digraph
 
-_Facts = tuple[Ref, Mapping[str, object]]
-
-# The properties that only some nodes get. The others must lose what an earlier snapshot gave them.
-_NAMESPACE_FACTS = (
-    "home_namespace",
-    "namespace_cycle",
-    "namespace_cycle_without_bodies",
-    "namespace_cycle_without_signatures",
-)
-_UNSET: dict[Label, dict[str, None]] = {
-    "Type": dict.fromkeys((*_NAMESPACE_FACTS, "cycle", "cycle_without_bodies", "cycle_without_signatures")),
-    "Function": dict.fromkeys(_NAMESPACE_FACTS),
-    "Variable": dict.fromkeys(_NAMESPACE_FACTS),
-    "Alias": dict.fromkeys(_NAMESPACE_FACTS),
-    "File": dict.fromkeys(("include_cycle", "folder_cycle")),
-}
-
 
 def with_derived(snapshot: Snapshot) -> Snapshot:
     """Return the snapshot with every derived fact worked out afresh, whatever it held before."""
-    nodes: dict[Ref, TopLevel] = {}
+    nodes: dict[Label, dict[str, Any]] = {}
+    outermost = _outermost_scopes(snapshot.types)
     for label, by_uid in top_nodes(snapshot).items():
+        nodes[label] = summed = {}
         for uid, node in by_uid.items():
-            own = Ref(label, uid)
-            nodes[own] = replace(node, **summing_links(own, node, snapshot.types))
-    types = {own.uid: node for own, node in nodes.items() if isinstance(node, Type)}
+            relies_on, uses = summing_links(label, node, snapshot.types)
+            if isinstance(node, File):
+                summed[uid] = replace(node, relies_on=relies_on)
+                continue
+            is_type = isinstance(node, Type)
+            has_home = node.role == "declared" if is_type else getattr(node, "kind", "") != "macro"
+            summed[uid] = replace(
+                replace(node, uses=uses) if is_type else node,
+                relies_on=relies_on,
+                home_namespace=outermost.get(node.namespace, node.namespace) if has_home else None,
+                namespace_cycle=None,
+                namespace_cycle_without_bodies=None,
+                namespace_cycle_without_signatures=None,
+            )
+    nodes["Type"] = dict(_with_type_facts(nodes["Type"]))
+    nodes["File"] = dict(_with_file_facts(nodes))
+    # Few nodes are in a cycle. The steps above have cleared the marks of all.
+    marks = chain(type_cycles(nodes["Type"]), namespace_cycles(nodes), file_cycles(nodes["File"]))
+    for (label, uid, _), name, group in list(marks):
+        nodes[label][uid] = replace(nodes[label][uid], **{name: group})
+    return snapshot_of(nodes, sources=snapshot.sources)
 
-    homes = _homes(nodes, types)
-    facts: dict[Ref, dict[str, Any]] = {own: _UNSET[own.label].copy() for own in nodes}
-    for own, home in homes.items():
-        facts[own]["home_namespace"] = home
-    for own, more in chain(_type_facts(types), _file_facts(snapshot.files, nodes)):
-        facts[own] |= more
-    for own, name, value in chain(
-        type_cycles(types), namespace_cycles(nodes, homes), file_cycles(snapshot.files)
-    ):
-        facts[own][name] = value
 
-    kinds: dict[Label, dict[str, TopLevel]] = defaultdict(dict)
-    for own, node in nodes.items():
-        kinds[own.label][own.uid] = replace(node, **facts[own])
-    return snapshot_of(kinds, sources=snapshot.sources)
-
-
-def _homes(nodes: Mapping[Ref, TopLevel], types: Mapping[str, Type]) -> dict[Ref, str]:
-    """What is declared inside a type counts for the namespace of the outermost type."""
+def _outermost_scopes(types: Mapping[str, Type]) -> dict[str, str]:
+    """By a type's name. What is declared inside a type counts for the namespace of the outermost type."""
     declared = [type_ for type_ in types.values() if type_.role == "declared"]
     of_scope: dict[str, str] = {}
     for type_ in sorted(declared, key=lambda type_: len(type_.name)):
         of_scope[type_.name] = of_scope.get(type_.namespace, type_.namespace)
-    return {
-        own: of_scope.get(node.namespace, node.namespace)
-        for own, node in nodes.items()
-        if not isinstance(node, File)
-        and not (isinstance(node, Type) and node.role != "declared")
-        and not (isinstance(node, Function | Variable) and node.kind == "macro")
-    }
+    return of_scope
 
 
-def _type_facts(types: Mapping[str, Type]) -> Iterator[_Facts]:
+def _with_type_facts(types: Mapping[str, Type]) -> Iterator[tuple[str, Type]]:
     depths = Digraph(_inheritance(types)).depths()
-    usual = _usual_separator(types)
+    separators = list(map(_separator, types.values()))
+    shown = Counter(filter(None, separators))
+    usual = max(sorted(shown), key=shown.__getitem__, default="::")
     dispatch = Dispatch(types)
-    for uid, type_ in types.items():
+    for (uid, type_), separator in zip(types.items(), separators, strict=True):
         hidden, has_members = type_.hidden_fields or type_.hidden_methods, type_.fields or type_.methods
-        facts = {
-            "methods": type_.methods and dispatch.methods_of(type_),
-            "shared_bases": shared_bases(type_, types),
-            "depth": depths.get(uid, 0),
-            "members_complete": type_.members_known and type_.fields_known and not hidden,
-            "member_prefix": type_.name + (_separator(type_) or usual) if has_members else None,
-        }
-        yield Ref("Type", uid), facts
+        completed = replace(
+            type_,
+            methods=type_.methods and dispatch.methods_of(type_),
+            shared_bases=shared_bases(type_, types),
+            depth=depths.get(uid, 0),
+            members_complete=type_.members_known and type_.fields_known and not hidden,
+            member_prefix=type_.name + (separator or usual) if has_members else None,
+            cycle=None,
+            cycle_without_bodies=None,
+            cycle_without_signatures=None,
+        )
+        yield uid, completed
 
 
 def _inheritance(types: Mapping[str, Type]) -> Iterator[tuple[str, str]]:
@@ -102,23 +88,30 @@ def _inheritance(types: Mapping[str, Type]) -> Iterator[tuple[str, str]]:
 
 def _separator(type_: Type) -> str | None:
     if type_.namespace and type_.name.startswith(type_.namespace):
-        return next((s for s in ("::", ".", "\\") if type_.name.startswith(s, len(type_.namespace))), None)
+        for separator in ("::", ".", "\\"):
+            if type_.name.startswith(separator, len(type_.namespace)):
+                return separator
+        return None
     return SEPARATOR_BY_EXTENSION.get(type_.file.rpartition(".")[2], "::") if type_.file else None
 
 
-def _usual_separator(types: Mapping[str, Type]) -> str:
-    shown = Counter(filter(None, map(_separator, types.values())))
-    return max(sorted(shown), key=shown.__getitem__, default="::")
-
-
-def _file_facts(files: Mapping[str, File], nodes: Mapping[Ref, TopLevel]) -> Iterator[_Facts]:
-    declared: dict[str | None, list[Ref]] = defaultdict(list)
-    for own, node in nodes.items():
-        if not isinstance(node, File):
-            declared[node.file].append(own)
+def _with_file_facts(nodes: Mapping[Label, Mapping[str, Any]]) -> Iterator[tuple[str, File]]:
+    files: Mapping[str, File] = nodes["File"]
+    declared: dict[str, list[Ref]] = defaultdict(list)
+    for label in nodes.keys() - {"File"}:
+        for uid, node in nodes[label].items():
+            if node.file:
+                declared[node.file].append(Ref(label, uid))
     links = [(uid, include.uid) for uid, file in files.items() for include in file.includes]
     pulls_in = Digraph(links).reach()
     included_by = Digraph((target, source) for source, target in links).reach()
     for uid, file in files.items():
-        counts = {"pulls_in": pulls_in.get(uid, 0), "included_by": included_by.get(uid, 0)}
-        yield Ref("File", uid), {"declares": tuple(sorted(declared[file.path])), **counts}
+        completed = replace(
+            file,
+            declares=tuple(sorted(declared[file.path])),
+            pulls_in=pulls_in.get(uid, 0),
+            included_by=included_by.get(uid, 0),
+            include_cycle=None,
+            folder_cycle=None,
+        )
+        yield uid, completed

@@ -5,13 +5,13 @@ A group is named after its first member, so its name stays the same while other 
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from importer.model import File, Ground, Ref, Type
+from importer.model import File, Ground, Label, Ref, Type
 from importer.model.sites import TopLevel
 from importer.resolve.graph_algorithms import Digraph
 
-Fact = tuple[Ref, str, object]  # A node, one of its properties, and the value.
+Mark = tuple[Ref, str, str]  # A node, one of its properties, and the name of its group.
 
-# The end of a property's name, and the grounds that its cycles leave out.
+# The end of a property's name, and the grounds that its cycles leave out. Each leaves out more.
 _OPTIONS: dict[str, tuple[Ground, ...]] = {
     "": (),
     "_without_bodies": ("body",),
@@ -19,28 +19,39 @@ _OPTIONS: dict[str, tuple[Ground, ...]] = {
 }
 
 
-def type_cycles(types: Mapping[str, Type]) -> Iterator[Fact]:
+def type_cycles(types: Mapping[str, Type]) -> Iterator[Mark]:
     links: list[tuple[str, str, Ground | None]] = []
     for uid, type_ in types.items():
-        links += [(uid, base.uid, "base") for base in type_.bases]
-        links += [(uid, use.uid, use.by) for use in type_.uses]
+        for base in type_.bases:
+            links.append((uid, base.uid, "base"))
+        for use in type_.uses:
+            links.append((uid, use.uid, use.by))
         if type_.instance_of:
             links.append((uid, type_.instance_of, "base"))
     for ending, left_out in _OPTIONS.items():
-        for group in Digraph((user, used) for user, used, by in links if by not in left_out).cycles():
+        groups = Digraph((user, used) for user, used, by in links if by not in left_out).cycles()
+        in_cycles = {uid for group in groups for uid in group}
+        links = [link for link in links if link[0] in in_cycles]  # Fewer links make no new cycle.
+        for group in groups:
             declared = [uid for uid in group if types[uid].role == "declared"]
             if len(declared) > 1:
                 name = min(declared)
                 yield from ((Ref("Type", uid), f"cycle{ending}", name) for uid in group)
 
 
-def namespace_cycles(nodes: Mapping[Ref, TopLevel], homes: Mapping[Ref, str]) -> Iterator[Fact]:
+def namespace_cycles(nodes: Mapping[Label, Mapping[str, TopLevel]]) -> Iterator[Mark]:
     """Only the declarations that make a cycle are marked, so the others need no write when it changes."""
+    homes = {
+        label: {uid: getattr(node, "home_namespace", None) for uid, node in by_uid.items()}
+        for label, by_uid in nodes.items()
+    }
     links = [
-        (own, home, homes[target], by)
-        for own, home in homes.items()
-        for target, by in _links(nodes[own])
-        if homes.get(target, home) != home
+        (Ref(label, uid), home, other, by)
+        for label, by_uid in homes.items()
+        for uid, home in by_uid.items()
+        if home is not None
+        for to_label, to_uid, by in _links(nodes[label][uid])
+        if (other := homes[to_label].get(to_uid)) is not None and other != home
     ]
     for ending, left_out in _OPTIONS.items():
         counted = [link[:3] for link in links if link[3] not in left_out]
@@ -50,7 +61,7 @@ def namespace_cycles(nodes: Mapping[Ref, TopLevel], homes: Mapping[Ref, str]) ->
                 yield own, f"namespace_cycle{ending}", groups[source]
 
 
-def file_cycles(files: Mapping[str, File]) -> Iterator[Fact]:
+def file_cycles(files: Mapping[str, File]) -> Iterator[Mark]:
     links = [
         (file, files[include.uid])
         for file in files.values()
@@ -60,16 +71,20 @@ def file_cycles(files: Mapping[str, File]) -> Iterator[Fact]:
     by_path = _named_groups((source.path, target.path) for source, target in links)
     by_folder = _named_groups((source.folder, target.folder) for source, target in links)
     for uid, file in files.items():
-        if file.role == "declared":
-            yield Ref("File", uid), "include_cycle", by_path.get(file.path)
-            yield Ref("File", uid), "folder_cycle", by_folder.get(file.folder)
+        if file.role == "declared" and file.path in by_path:
+            yield Ref("File", uid), "include_cycle", by_path[file.path]
+        if file.role == "declared" and file.folder in by_folder:
+            yield Ref("File", uid), "folder_cycle", by_folder[file.folder]
 
 
-def _links(node: TopLevel) -> Iterator[tuple[Ref, Ground | None]]:
-    yield from ((reliance.to, reliance.by) for reliance in node.relies_on)
+def _links(node: TopLevel) -> Iterator[tuple[Label, str, Ground | None]]:
+    for reliance in node.relies_on:
+        yield reliance.to.label, reliance.to.uid, reliance.by
     if isinstance(node, Type):
-        yield from ((Ref("Type", base.uid), "base") for base in node.bases)
-        yield from ((Ref("Type", use.uid), use.by) for use in node.uses)
+        for base in node.bases:
+            yield "Type", base.uid, "base"
+        for use in node.uses:
+            yield "Type", use.uid, use.by
 
 
 def _named_groups(links: Iterable[tuple[str, str]]) -> dict[str, str]:

@@ -1,16 +1,8 @@
 """USES and RELIES_ON: one link for each pair of declarations, with the strongest reason and its place."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 
-from importer.model import (
-    File,
-    Label,
-    Ref,
-    Reliance,
-    Type,
-    Use,
-)
+from importer.model import File, Label, Ref, Reliance, Type, Use
 from importer.model.sites import Site, TopLevel, place_of, sites
 
 # A reason, by its ground: for a member, whose name follows, and for a declaration itself.
@@ -19,30 +11,28 @@ _OF_ITS_OWN = {"base": "inherits", "field": "type", "signature": "declaration", 
 
 
 def summing_links(
-    own: Ref, node: TopLevel, types: Mapping[str, Type]
-) -> dict[str, tuple[Use | Reliance, ...]]:
-    """Return the node's `relies_on`, and a type's `uses` too."""
-    used: dict[str, list[Site]] = defaultdict(list)
-    relied_on: dict[tuple[str, str], Reliance] = {}
-
-    def rely(label: Label, uid: str, site: Site, template: bool | None = None) -> None:
-        if (label, uid) not in relied_on and (label, uid) != own[:2]:
-            relied_on[label, uid] = Reliance(Ref(label, uid), site.by, *_why(site, node), template)
-
+    label: Label, node: TopLevel, types: Mapping[str, Type]
+) -> tuple[tuple[Reliance, ...], tuple[Use, ...]]:
+    """Return the node's `relies_on`, and its `uses`, which only a type has."""
+    used: dict[str, list[Site]] = {}
+    relied_on: dict[tuple[Label, str], tuple[Site, bool | None]] = {}
     for site in sites(node):
-        if site.label != "Type" or own.label != "Type":
-            rely(site.label, site.uid, site)
+        if site.label != "Type" or label != "Type":
+            relied_on.setdefault((site.label, site.uid), (site, None))
         # Nearly every body touches its own type, which says nothing about the design.
-        elif site.by != "base" and (site.by != "body" or site.uid != own.uid):
-            used[site.uid].append(site)
+        elif site.by != "base" and (site.by != "body" or site.uid != node.uid):
+            used.setdefault(site.uid, []).append(site)
         if site.label == "Type" and (named := types.get(site.uid)) and named.instance_of:
-            rely("Type", named.instance_of, site, template=True)
-    links: dict[str, tuple[Use | Reliance, ...]] = {
-        "relies_on": tuple(map(relied_on.__getitem__, sorted(relied_on)))
-    }
-    if isinstance(node, Type):
-        links["uses"] = tuple(_use(node, used[uid]) for uid in sorted(used))
-    return links
+            relied_on.setdefault(("Type", named.instance_of), (site, True))
+    if not (used or relied_on):
+        return (), ()
+    reliances = [
+        Reliance(Ref(*target), site.by, *_why(site, node), template)
+        for target, (site, template) in sorted(relied_on.items())
+        if target != (label, node.uid)
+    ]
+    uses = [_use(node, used[uid]) for uid in sorted(used)] if isinstance(node, Type) else ()
+    return tuple(reliances), tuple(uses)
 
 
 def _use(type_: Type, found: list[Site]) -> Use:

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec.structs import replace
 
 from importer.model import File, Include, Snapshot
+from importer.model.schema import all_nodes
 from importer.readers.languages import language_of
 from importer.readers.views import Link, Scope
 from importer.resolve.builder import Excludes
-from importer.resolve.links import nodes_of
 from importer.resolve.paths import Paths
 from importer.resolve.subjects import uid_of
 from importer.resolve.uniting import unite_all
@@ -46,7 +46,7 @@ def with_files(
     excludes: Excludes | None,
 ) -> Snapshot:
     """Add each file that is listed, that is included, or that a declaration stands in."""
-    nodes = [node for _, node in nodes_of(snapshot)]
+    nodes = [node for _, each in all_nodes(snapshot) for node in each]
     declaring = {path for node in nodes for path in (node.file, getattr(node, "body_file", None)) if path}
     files = {path: file_node(path) for path in sorted(declaring)}
     listed = {paths.of(scope.link): scope for scope in scopes}

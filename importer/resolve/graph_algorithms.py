@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Generic, TypeVar
 
 import rustworkx
@@ -20,7 +21,10 @@ class Digraph(Generic[Node]):
             if source != target
         ]
         self._nodes = list(numbers)
-        self._groups = rustworkx.strongly_connected_components(_graph(len(numbers), self._links))
+
+    @cached_property
+    def _groups(self) -> list[list[int]]:
+        return rustworkx.strongly_connected_components(_graph(len(self._nodes), self._links))
 
     def cycles(self) -> list[list[Node]]:
         """Return the groups of nodes that all lead to each other."""
@@ -28,14 +32,15 @@ class Digraph(Generic[Node]):
 
     def depths(self) -> dict[Node, int | None]:
         """Return the length of the longest chain from each node. It is None if a cycle lies ahead."""
-        depths: dict[int, int | None] = {}
-        for number, targets in self._targets_first():
-            ahead = [depths[target] for target in targets]
-            endless = len(self._groups[number]) > 1 or None in ahead
-            depths[number] = None if endless else 1 + max((d for d in ahead if d is not None), default=-1)
-        return {
-            node: depth for number, depth in depths.items() for node in self._members(self._groups[number])
-        }
+        graph = _graph(len(self._nodes), [(target, source) for source, target in self._links])
+        depths: dict[Node, int | None] = dict.fromkeys(self._nodes)
+        # It never comes to a node of a cycle, or to one that waits for such a node.
+        sorter, depth = rustworkx.TopologicalSorter(graph, check_cycle=False), 0
+        while ready := sorter.get_ready():
+            depths.update(dict.fromkeys(self._members(ready), depth))
+            sorter.done(ready)
+            depth += 1
+        return depths
 
     def reach(self) -> dict[Node, int]:
         """Return how many other nodes each node leads to."""

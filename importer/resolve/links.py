@@ -1,5 +1,6 @@
 """Walks and rewrites the links of a snapshot, as the model declares them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import chain
 from operator import attrgetter
@@ -7,7 +8,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from importer.model import Ref, Snapshot, Type
+from importer.model import Label, Ref, Snapshot, Type
 from importer.model.marks import Relationship
 from importer.model.nodes import Node
 from importer.model.schema import KINDS, all_nodes, snapshot_of, top_nodes
@@ -19,6 +20,10 @@ Links = tuple[Any, ...]
 _RELATIONSHIPS = {
     kind.model: {field: link.relationship for field, link in kind.links.items()} for kind in KINDS.values()
 }
+_TO_TYPES = {
+    kind.model: [(field, link) for field, link in kind.links.items() if "Type" in link.relationship.to]
+    for kind in KINDS.values()
+}
 
 
 def target_of(link: Any, relationship: Relationship) -> Ref:
@@ -29,12 +34,12 @@ def target_of(link: Any, relationship: Relationship) -> Ref:
 def types_named_by(node: Node) -> Iterator[str]:
     """Yield the uid of each type that the node, or a member of it, links to."""
     for part in (node, *node.fields, *node.methods) if isinstance(node, Type) else (node,):
-        for name, relationship in _RELATIONSHIPS[type(part)].items():
-            if (held := getattr(part, name)) and "Type" in relationship.to:
-                targets = [
-                    target_of(link, relationship) for link in ((held,) if isinstance(held, str) else held)
-                ]
-                yield from (target.uid for target in targets if target.label == "Type")
+        for name, link in _TO_TYPES[type(part)]:
+            if held := getattr(part, name):
+                for each in held if link.is_tuple else (held,):
+                    target = getattr(each, link.target) if link.value else each
+                    if link.by_uid or target.label == "Type":
+                        yield target if link.by_uid else target.uid
 
 
 def ancestry(type_: Type, types: dict[str, Type]) -> Iterator[Type]:
@@ -98,9 +103,9 @@ def without_dangling(snapshot: Snapshot) -> Snapshot:
         for label, owned in (("Member", type_.fields), ("Method", type_.methods))
         for member in owned
     }
-    gone = {
-        to for to in _targets(snapshot) if not (to in members if to.member else to.uid in nodes[to.label])
-    }
+    uids, refs = _targets(snapshot)
+    gone = {to for to in refs if not (to in members if to.member else to.uid in nodes[to.label])}
+    gone.update(Ref(label, uid) for label in uids for uid in uids[label].difference(nodes[label]))
     if not gone:
         return snapshot
     return with_links(
@@ -123,16 +128,21 @@ def without_leftovers(snapshot: Snapshot, before: Snapshot) -> Snapshot:
 
 
 def named_types(snapshot: Snapshot) -> set[str]:
-    return {target.uid for target in _targets(snapshot) if target.label == "Type"}
+    uids, refs = _targets(snapshot)
+    return uids["Type"].union(target.uid for target in refs if target.label == "Type")
 
 
-def _targets(snapshot: Snapshot) -> set[Ref]:
-    """Return all that some link leads to. Going field by field is many times quicker than node by node."""
-    found: set[Ref] = set()
+def _targets(snapshot: Snapshot) -> tuple[dict[Label, set[str]], set[Ref]]:
+    """Return all that some link leads to, as the links name it: by uid or by `Ref`.
+
+    Going field by field is many times quicker than node by node.
+    """
+    uids: dict[Label, set[str]] = defaultdict(set)
+    refs: set[Ref] = set()
     for kind, nodes in all_nodes(snapshot):
         for field, link in kind.links.items():
             held = filter(None, map(attrgetter(field), nodes))
             links = chain.from_iterable(held) if link.is_tuple else held
-            targets = set(map(attrgetter(link.target), links) if link.value else links)
-            found.update((Ref(link.relationship.to[0], uid) for uid in targets) if link.by_uid else targets)
-    return found
+            found: set[Any] = uids[link.relationship.to[0]] if link.by_uid else refs
+            found.update(map(attrgetter(link.target), links) if link.value else links)
+    return uids, refs

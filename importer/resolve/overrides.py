@@ -37,7 +37,7 @@ class _Finder:
     def __init__(self, types: dict[str, Type], claimed: set[tuple[Ref, Ref]]) -> None:
         self._types = types
         self._claimed = claimed
-        self._bases = {uid: self._direct_bases(type_) for uid, type_ in types.items()}
+        self._bases = {uid: self._direct_bases(type_) for uid, type_ in types.items() if type_.bases}
         inherited = {base.uid for bases in self._bases.values() for base in bases}
         self._methods = {uid: {method.name: method for method in types[uid].methods} for uid in inherited}
         self._names = {name for methods in self._methods.values() for name in methods}
@@ -48,7 +48,7 @@ class _Finder:
         return [self._types[base.instance_of] if base.instance_of else base for base in bases]
 
     def complete(self, type_: Type) -> Type:
-        if not type_.bases or type_.role != "declared" or type_.members_from == "diagram":
+        if not (type_.bases and type_.methods) or type_.role != "declared" or type_.members_from == "diagram":
             return type_
         instances = (one.name.partition("<")[2] for one in ancestry(type_, self._types) if one.instance_of)
         heir = _Heir(type_, frozenset(_WORD.findall(" ".join(instances))))
@@ -78,7 +78,7 @@ class _Finder:
                     if fits or is_claimed:
                         yield theirs
                 if not fits:
-                    waiting += self._bases[base.uid]
+                    waiting += self._bases.get(base.uid, ())
 
 
 class _Heir:

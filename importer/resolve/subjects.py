@@ -1,5 +1,7 @@
 """A type's identity, before any facts are attached to it."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from xxhash import xxh3_64_hexdigest
 
@@ -9,6 +11,11 @@ from importer.resolve.names import Name, is_anonymous_namespace
 
 def uid_of(key: str) -> str:
     return xxh3_64_hexdigest(key.encode(errors="replace"))
+
+
+@lru_cache(maxsize=1 << 12)
+def _namespace(scopes: tuple[str, ...], separator: str) -> str:
+    return separator.join(scope for scope in scopes if not is_anonymous_namespace(scope))
 
 
 class Subject(Struct, eq=False):
@@ -36,7 +43,7 @@ class Subject(Struct, eq=False):
     @property
     def namespace(self) -> str:
         """An anonymous namespace counts as the scope around it. Only the key keeps it."""
-        return self.separator.join(scope for scope in self.name.scopes if not is_anonymous_namespace(scope))
+        return _namespace(self.name.scopes, self.separator)
 
     @property
     def full_name(self) -> str:

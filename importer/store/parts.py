@@ -1,10 +1,10 @@
 """A value of the model as plain nodes, relationships and properties, and back."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
-from importer.model import Label, Ref
+from importer.model import Label, Ref, Value
 from importer.model.schema import KINDS, LINKS, Kind, LinkField
 
 Properties = dict[str, Any]
@@ -12,7 +12,7 @@ Key = tuple[Label, str, str]  # A `Ref` as a plain tuple, which is quicker to ma
 LinkKey = tuple[str, Key]  # The relationship's name, and its target.
 
 
-class Part(NamedTuple):
+class Part(Value, frozen=True):
     """One node, with the relationships that start at it."""
 
     properties: Properties

@@ -53,8 +53,8 @@ class Version1(Provenance):
         if label != "Type":
             return later
         parts = {
-            key: Part(_then(key[0], properties), {to: _then(to[0], own) for to, own in links.items()})
-            for key, (properties, links) in as_stored(stored).items()
+            key: Part(_then(key[0], it.properties), {to: _then(to[0], own) for to, own in it.links.items()})
+            for key, it in as_stored(stored).items()
         }
         own = parts[label, uid, ""].properties
         for name in self._filled_in(uid, parts):

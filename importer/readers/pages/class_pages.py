@@ -9,7 +9,6 @@ from importer.readers.declarations import tidy
 from importer.readers.languages import language_of
 from importer.readers.links import file_link
 from importer.readers.pages.details import DEPRECATED, MemberDetails, definition_in
-from importer.readers.pages.embedded import class_graphs_in
 from importer.readers.pages.markup import (
     CONTENTS,
     LINK,
@@ -109,7 +108,6 @@ def read_page(data: bytes, stem: str, url: str) -> Listing | None:
         file.label if file else None,
         parameters,
         parents=tuple(_parents(data, opening)),
-        diagrams=class_graphs_in(data, contents),
         release=release_in(data, title_at),
         details=Details(
             deprecated=DEPRECATED in description,

@@ -16,12 +16,12 @@ _PLACEHOLDER = re.compile(rb"<!-- (?:SVG|MAP) \d++ -->")
 _LONGEST_TAG = 4_096
 
 
-def class_graphs_in(page: bytes, start: int = 0) -> tuple[str, ...] | None:
+def class_graphs_in(page: bytes) -> tuple[str, ...] | None:
     """Return them as `Diagram.shown_as`, or None if one is not in place yet.
 
     A site's pages are many times larger than its graphs, so this passes over a page only once.
     """
-    files = []
+    files, start = [], 0
     while (start := page.find(_SECTION, start)) >= 0:
         start += len(_SECTION)
         if match := _EMBEDDED.match(page, start):
