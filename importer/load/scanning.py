@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -13,20 +13,16 @@ from xxhash import xxh3_128_hexdigest
 from importer.errors import InputError
 from importer.garbage_collection import without_garbage_collection
 from importer.load.code_version import code_version
-from importer.load.load_summary import Contents, LeftOut, LoadSummary, PartlyRefusedError, Unreadable
+from importer.load.load_summary import Contents, LeftOut, LoadSummary, PartlyRefusedError
 from importer.load.options import Options
-from importer.load.parsing import Parsed, parse_batch
-from importer.load.readings import Reading, finish
-from importer.load.scheduler import Scheduler, counted
+from importer.load.scanned_xml import ScannedXml
 from importer.load.start import check_name, say_where
 from importer.load.whole_load import Load
 from importer.load.workers import Workers
-from importer.model import Scan, ScanRequest
-from importer.resolve.bodies import SourceCode
+from importer.model import ScanRequest
 from importer.resolve.resolver import parse_sources
-from importer.sources.exclusions import Exclusions
 from importer.sources.input_files import storable
-from importer.sources.runs import Found, Run, find_runs
+from importer.sources.runs import Found, Run
 from importer.sources.scanning.doxygen_program import Doxygen
 from importer.sources.scanning.doxygen_run import DoxygenRun
 from importer.sources.scanning.scratch import scratch_folder
@@ -37,7 +33,6 @@ from importer.store.state import known_docsets
 log = logging.getLogger("importer")
 
 _XML_FILES_PER_SOURCE = 3  # A guess: the workers must be forked before there is a thread, or any XML.
-_PASSED_OVER = "is missing from Doxygen's output; leave it out with `exclude=...`"
 
 
 def scan(
@@ -78,71 +73,20 @@ def _load(
     fingerprint = xxh3_128_hexdigest(ascii(inputs).encode())
     database = connect()
     say_where(database, options)
-    if unchanged := Load(found, _TreeScheduler([], tree, fingerprint), database, options).if_unchanged():
-        return unchanged
-    _announce(tree)
-    with (
-        scratch_folder() as scratch,
-        Workers(_XML_FILES_PER_SOURCE * len(tree.texts)) as workers,
-        ThreadPoolExecutor(1) as side,
-    ):
-        with DoxygenRun(doxygen, tree, scratch, options.progress) as running:
-
-            def start_on_the_xml() -> _TreeScheduler:
-                runs = find_runs([running.result()], None, Exclusions(())).runs
-                run.outputs = [output for each in runs for output in each.outputs]
-                return _TreeScheduler([run], tree, fingerprint, options.cache, workers)
-
-            # Doxygen, and then the workers, go on beside this thread, which parses and resolves the text.
-            started = side.submit(start_on_the_xml)
-            code = parse_sources(tree.texts, tree.defines, tree.exclusions.skip)
-            scheduler = started.result()
-        scheduler.code = code
-        return Load(found, scheduler, database, options).run()
-
-
-class _TreeScheduler(Scheduler):
-    """Reads the one run of a scan. Its fingerprint is the tree's, and so is the text of its files."""
-
-    code: SourceCode | None = None
-
-    def __init__(
-        self,
-        runs: list[Run],
-        tree: SourceTree,
-        fingerprint: str,
-        cache: Path | None = None,
-        workers: Workers | None = None,
-    ) -> None:
-        super().__init__(runs, tree.exclusions, diagrams_only=False, cache=cache, workers=workers)
-        self.pages = [None]
-        self._tree, self._fingerprint = tree, fingerprint
-        self._unseen = set(tree.texts)
-        self._parts = self._workers.in_order(self._each_batch(0, parse_batch) if runs else ())
-
-    def fingerprints(self, positions: Collection[int]) -> dict[int, str]:
-        return dict.fromkeys(positions, self._fingerprint)
-
-    def read(
-        self, positions: Iterable[int], advance: Callable[[int], object] = lambda _: None
-    ) -> Iterator[tuple[int, Reading]]:
-        reading = finish(self._runs[0], map(self._with_texts, counted(self._parts, advance)), self.code)
-        contents = replace(reading.contents, scan=Scan(self._tree.request, self._tree.digest))
-        unreadable = reading.unreadable + [
-            Unreadable(storable(os.path.join(self._tree.root, path)), _PASSED_OVER) for path in self._unseen
-        ]
-        yield 0, replace(reading, contents=contents, unreadable=unreadable, fingerprint=self._fingerprint)
-
-    def _with_texts(self, part: Parsed) -> Parsed:
-        texts, scopes = self._tree.texts, []
-        for scope in part.views.scopes:
-            if scope.kind != "file":
-                scopes.append(scope)
-            elif (path := scope.link.label) in texts:  # The copy may have more `__init__.py` files.
-                scopes.append(replace(scope, text=texts[path]))
-                self._unseen.discard(path)
-        part.views.scopes = scopes
-        return part
+    whole = Load(found, [None], database, options)
+    if whole.changed_runs(lambda positions: dict.fromkeys(positions, fingerprint)):
+        _announce(tree)
+        with scratch_folder() as scratch, Workers(_XML_FILES_PER_SOURCE * len(tree.texts)) as workers:
+            with (
+                ThreadPoolExecutor(1) as side,
+                DoxygenRun(doxygen, tree, scratch, options.progress) as running,
+            ):
+                # Doxygen, and then the workers, go on beside this thread, which parses and resolves the text.
+                started = side.submit(lambda: ScannedXml(running.result(), tree, run, workers, options.cache))
+                code = parse_sources(tree.texts, tree.defines, tree.exclusions.skip)
+                xml = started.result()
+            whole.sync(lambda advance: [(0, xml.reading(code, fingerprint, advance))], xml.files)
+    return whole.summary(tree.exclusions)
 
 
 def _as_run(tree: SourceTree, name: str | None) -> Run:

@@ -29,24 +29,17 @@ class Scheduler:
     """
 
     def __init__(
-        self,
-        runs: list[Run],
-        exclusions: Exclusions,
-        diagrams_only: bool,
-        cache: Path | None = None,
-        workers: Workers | None = None,
+        self, runs: list[Run], exclusions: Exclusions, diagrams_only: bool, cache: Path | None = None
     ) -> None:
         """With a `cache`, what pages and XML files show is kept there for the next load."""
-        self.exclusions = exclusions
         self.selections = [select(run, exclusions, diagrams_only) for run in runs]
-        self.pages: list[str | None] = [selection.pages for selection in self.selections]
         self._runs = [RunToRead(selection, exclusions, diagrams_only) for selection in self.selections]
         self._batches = [
             batches_of(selection, cache and folder_of(cache, run.name))
             for run, selection in zip(runs, self.selections, strict=True)
         ]
         self._sizes = [len(selection.files) for selection in self.selections]
-        self._workers = workers or Workers(sum(self._sizes))
+        self._workers = Workers(sum(self._sizes))
 
     def __enter__(self) -> Self:
         return self
@@ -55,7 +48,7 @@ class Scheduler:
         self._workers.__exit__(*error)
 
     def fingerprints(self, positions: Collection[int]) -> dict[int, str]:
-        jobs = (job for n in positions for job in self._each_batch(n, hash_batch))
+        jobs = (job for n in positions for job in each_batch(self._batches[n], hash_batch))
         digests = (digest for digest, _ in self._workers.in_order(jobs))
         return {n: fingerprint(self._runs[n], sum(islice(digests, len(self._batches[n])))) for n in positions}
 
@@ -92,10 +85,11 @@ class Scheduler:
             return [
                 Job(partial(read_whole, self._runs[position], self._batches[position]), self._sizes[position])
             ]
-        return self._each_batch(position, parse_batch)
+        return each_batch(self._batches[position], parse_batch)
 
-    def _each_batch(self, position: int, work: Callable[[Batch], object]) -> list[Job]:
-        return [Job(partial(work, batch), len(batch.files)) for batch in self._batches[position]]
+
+def each_batch(batches: list[Batch], work: Callable[[Batch], object]) -> list[Job]:
+    return [Job(partial(work, batch), len(batch.files)) for batch in batches]
 
 
 def counted(results: Iterable[tuple[Any, int]], advance: Callable[[int], object]) -> Iterator[Any]:

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from importer.errors import InputError
 from importer.garbage_collection import without_garbage_collection
@@ -34,7 +35,11 @@ def load(
                 raise nothing_to_load(found, [], options)
             database = connect()
             say_where(database, options)
-            return Load(found, scheduler, database, options).run()
+            whole = Load(found, [each.pages for each in scheduler.selections], database, options)
+            if changed := whole.changed_runs(scheduler.fingerprints):
+                files = sum(len(scheduler.selections[position].files) for position in changed)
+                whole.sync(partial(scheduler.read, changed), files)
+            return whole.summary(exclusions)
 
 
 def check_name(name: str | None) -> None:

@@ -4,7 +4,7 @@ import gc
 import logging
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,7 +19,8 @@ from importer.load.garbled_text import warn_of_garbled_text
 from importer.load.kept_views import drop_unused
 from importer.load.load_summary import Contents, LoadSummary, PartlyRefusedError, Unreadable
 from importer.load.options import Options
-from importer.load.scheduler import Scheduler
+from importer.load.readings import Reading
+from importer.sources.exclusions import Exclusions
 from importer.sources.input_files import storable
 from importer.sources.runs import Found, Run
 from importer.store.constraints import ensure_constraints
@@ -32,34 +33,30 @@ _WRITERS = 2
 _DOCSETS_PER_COLLECTION = 20  # The driver leaves cycles behind, and a load collects no garbage by itself.
 
 
+# Takes a function that counts the files as they are done. Yields each run's position and its reading.
+Read = Callable[[Callable[[int], object]], Iterable[tuple[int, Reading]]]
+
+
 class Load:
-    def __init__(self, found: Found, scheduler: Scheduler, database: Database, options: Options) -> None:
+    """Ask for the `changed_runs`, `sync` them if there are any, and take the `summary`.
+
+    Runs are known by their position in `found`. `pages` has the folder of each one's pages.
+    """
+
+    def __init__(
+        self, found: Found, pages: Sequence[str | None], database: Database, options: Options
+    ) -> None:
         self._found = found
-        self._scheduler = scheduler
         self._database = database
         self._options = options
         self._known = known_docsets(database)
         self._targets = [
-            Target(self._name(run), run.source, pages, None)
-            for run, pages in zip(found.runs, scheduler.pages, strict=True)
+            Target(self._name(run), run.source, folder, None)
+            for run, folder in zip(found.runs, pages, strict=True)
         ]
         self._outcomes: dict[int, Outcome] = {}
         self._unreadable = [Unreadable(storable(path), reason) for path, reason in found.problems]
-
-    def run(self) -> LoadSummary:
         self._check_names()
-        self._skip_unchanged()
-        if positions := [n for n in range(len(self._targets)) if n not in self._outcomes]:
-            self._sync(positions)
-            if self._options.cache:
-                drop_unused(self._options.cache)
-        return self._summary()
-
-    def if_unchanged(self) -> LoadSummary | None:
-        """Do only what needs no file read. Return None if that leaves something to do."""
-        self._check_names()
-        self._skip_unchanged()
-        return self._summary() if len(self._outcomes) == len(self._targets) else None
 
     def _name(self, run: Run) -> str:
         """Without a name, a folder that was loaded before keeps its docset."""
@@ -77,15 +74,15 @@ class Load:
             known = self._known.get(target.name)
             require_own_name(known.docset if known else None, target.source, self._options)
 
-    def _skip_unchanged(self) -> None:
-        """Files that hash as they did last time are not parsed."""
+    def changed_runs(self, fingerprints_of: Callable[[Collection[int]], dict[int, str]]) -> list[int]:
+        """Return the runs that have to be parsed. Those whose files hash as they did last time are done."""
         hopeful: dict[int, Known] = {}
         look_closely = self._options.force or self._options.dry_run
         for position, (run, target) in enumerate(zip(self._found.runs, self._targets, strict=True)):
             known = self._known.get(target.name)
             if known and known.fingerprint and run.whole and not (run.problems or look_closely):
                 hopeful[position] = known
-        fingerprints = self._scheduler.fingerprints(hopeful)
+        fingerprints = fingerprints_of(hopeful)
         same = {n: known for n, known in hopeful.items() if known.fingerprint == fingerprints[n]}
         targets = [self._targets[n]._replace(fingerprint=known.fingerprint) for n, known in same.items()]
         confirmed: set[str] = set()
@@ -97,18 +94,19 @@ class Load:
                 self._outcomes[position] = Outcome(
                     summarise(contents, self._targets[position], self._options)
                 )
+        return [position for position in range(len(self._targets)) if position not in self._outcomes]
 
-    def _sync(self, positions: list[int]) -> None:
+    def sync(self, read: Read, files: int) -> None:
         stop = threading.Event()
         writing: deque[tuple[int, Future[Outcome]]] = deque()
-        total = sum(len(self._scheduler.selections[position].files) for position in positions)
         writers = ThreadPoolExecutor(_WRITERS)
         try:
             ready = None if self._options.dry_run else writers.submit(ensure_constraints, self._database)
-            with _progress(total, self._options.progress) as advance:
-                for position, reading in self._scheduler.read(positions, advance):
+            with _progress(files, self._options.progress) as advance:
+                for position, reading in read(advance):
                     self._unreadable += reading.unreadable
-                    warn_of_garbled_text(self._targets[position].name, reading.snapshot)
+                    if not reading.contents.scan:  # A scan has seen that in the sources, and said so.
+                        warn_of_garbled_text(self._targets[position].name, reading.snapshot)
                     is_stored = self._targets[position].name in self._known
                     if reading.is_empty and not (is_stored and reading.unreadable):
                         continue
@@ -126,6 +124,8 @@ class Load:
         finally:
             stop.set()
             writers.shutdown(cancel_futures=True)
+        if self._options.cache:
+            drop_unused(self._options.cache)
 
     def _collect(self, writing: deque[tuple[int, Future[Outcome]]], leave: int) -> None:
         while len(writing) > leave:
@@ -134,7 +134,7 @@ class Load:
             if len(self._outcomes) % _DOCSETS_PER_COLLECTION == 0:
                 gc.collect()
 
-    def _summary(self) -> LoadSummary:
+    def summary(self, exclusions: Exclusions) -> LoadSummary:
         if not self._outcomes:
             raise nothing_to_load(self._found, self._unreadable, self._options)
         outcomes = [outcome for _, outcome in sorted(self._outcomes.items())]
@@ -147,7 +147,7 @@ class Load:
             tuple(self._no_longer_there()),
             self._options.dry_run,
         )
-        used = self._scheduler.exclusions.matched.union(*(docset.excluded_by for docset in docsets))
+        used = exclusions.matched.union(*(docset.excluded_by for docset in docsets))
         for glob in sorted(set(self._options.exclude) - used) if docsets else ():
             log.warning("`exclude=...` %s matches no path, source file or type name.", glob)
         if refusals := [str(outcome.refusal) for outcome in outcomes if outcome.refusal]:

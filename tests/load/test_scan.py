@@ -331,3 +331,12 @@ def test_an_empty_answer_names_what_the_language_hides(graph, tmp_path):
     assert "enum constants in states" in " ".join(graph.report("overrides", symbol="State.step").notes)
     assert "Only imports count" in " ".join(graph.report("included-by", path="State.java").notes)
     assert "false #if" in " ".join(graph.report("callers", symbol="f").notes)
+
+
+def test_garbled_text_gets_only_the_remedy_that_fits_a_scan(tmp_path, graph, run):
+    write_tree(tmp_path / "geo", {"size.hpp": "/// Größe.\nstruct Size {};".encode("cp1252")})
+
+    result = run("scan", tmp_path / "geo")
+
+    assert (result.exit_code, result.stderr.count("INPUT_ENCODING")) == (0, 1)
+    assert "--doxyfile" in result.stderr

@@ -21,6 +21,18 @@ def test_cycles_and_reach_agree_with_networkx(links):
     assert graph.reach() == {node: len(nx.descendants(oracle, node)) for node in oracle}
 
 
+@pytest.mark.parametrize("links", [40, 60, 80])
+def test_depth_agrees_with_networkx_even_if_links_are_repeated(links):
+    oracle = nx.gnm_random_graph(60, links, seed=links, directed=True)
+    oracle.remove_nodes_from(list(nx.isolates(oracle)))
+    ahead = {node: oracle.subgraph({node, *nx.descendants(oracle, node)}) for node in oracle}
+
+    assert Digraph([*oracle.edges, *list(oracle.edges)[::2]]).depths() == {
+        node: nx.dag_longest_path_length(part) if nx.is_directed_acyclic_graph(part) else None
+        for node, part in ahead.items()
+    }
+
+
 def test_depth_is_the_longest_chain_and_unknown_above_a_cycle():
     depths = Digraph(["ab", "bc", "ac", "xy", "yx", "yc", "zx"]).depths()
 
