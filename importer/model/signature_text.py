@@ -58,9 +58,13 @@ def name_start(head: str) -> int:
     return head.rfind(" ", 0, end) + 1
 
 
-@lru_cache(maxsize=1 << 14)
 def parse_signature(stored: str, name: str = "", is_python: bool = False) -> Signature:
     """Read one of a Callable's `signatures`. `name` is its simple name, if that is known."""
+    return _signature(stored, name, is_python)  # The cache would tell a default from the same value given.
+
+
+@lru_cache(maxsize=1 << 14)
+def _signature(stored: str, name: str, is_python: bool) -> Signature:
     visibility = next((level for level in WIDEST_FIRST if stored.startswith(f"{level} ")), None)
     text = stored.removeprefix(f"{visibility} ")
     if name and (at := f" {text}".find(f" {name}(")) >= 0:
@@ -69,17 +73,15 @@ def parse_signature(stored: str, name: str = "", is_python: bool = False) -> Sig
         head, start = text[: name_start(text[:opening].rstrip())], opening
     else:
         return Signature(text, visibility)
-    listed, *tail = outer(text, start, token=TOKEN)
     qualifiers, template, result = _head(head)
-    parameters = text[listed.start + 1 : listed.end].removesuffix(")")
-    words, trailing, exceptions = _tail(text, tail)
+    parameters, words, trailing, exceptions = _tail(text[start:])
     is_python = is_python or "def" in qualifiers or parameters.partition(",")[0] in ("self", "cls")
     return Signature(
         text,
         visibility,
         trailing or result,
         _python_parameters(parameters) if is_python else _parameters(parameters),
-        frozenset(qualifiers | words) - {"def"},
+        (qualifiers | words) - {"def"},
         exceptions,
         parse_template_parameters(template or _own_parameters(text[len(head) : start].strip())),
     )
@@ -129,10 +131,11 @@ def _joined(text: str, pieces: list[Piece]) -> str:
     ).strip()
 
 
-def _head(head: str) -> tuple[set[str], str, str]:
+@lru_cache(maxsize=1 << 12)
+def _head(head: str) -> tuple[frozenset[str], str, str]:
     """Return the specifiers, the template parameters and the result."""
     pieces = _without_attributes(head)
-    specifiers = {piece.mark for piece in pieces if _SPECIFIER.fullmatch(piece.mark)}
+    specifiers = frozenset(piece.mark for piece in pieces if _SPECIFIER.fullmatch(piece.mark))
     rest = [piece for piece in pieces if piece.mark not in specifiers and piece.mark != "template"]
     template = ""
     while rest and rest[0].mark == "<":
@@ -140,8 +143,11 @@ def _head(head: str) -> tuple[set[str], str, str]:
     return specifiers, template, _joined(head, rest)
 
 
-def _tail(text: str, pieces: list[Piece]) -> tuple[set[str], str, tuple[str, ...]]:
-    """Return the qualifiers, the trailing result and the exceptions that follow the parameters."""
+@lru_cache(maxsize=1 << 12)
+def _tail(text: str) -> tuple[str, frozenset[str], str, tuple[str, ...]]:
+    """Return the parameters that `text` starts with, then the qualifiers, trailing result and exceptions."""
+    listed, *pieces = outer(text, token=TOKEN)
+    parameters = text[listed.start + 1 : listed.end].removesuffix(")")
     qualifiers: set[str] = set()
     clauses: dict[str, list[Piece]] = {"": []}
     clause = ""
@@ -159,9 +165,11 @@ def _tail(text: str, pieces: list[Piece]) -> tuple[set[str], str, tuple[str, ...
     if written.get("throw") == "()":
         qualifiers.add("noexcept")
     thrown = written.get("throws") or written.get("throw", "").strip("()")
-    return qualifiers, written.get("->", ""), tuple(filter(None, map(str.strip, split_list(thrown))))
+    exceptions = tuple(filter(None, map(str.strip, split_list(thrown))))
+    return parameters, frozenset(qualifiers), written.get("->", ""), exceptions
 
 
+@lru_cache(maxsize=1 << 12)
 def _parameters(listed: str) -> tuple[Parameter, ...]:
     return tuple(_parameter(part) for part in split_list(listed) if part.strip() not in ("", "void"))
 

@@ -40,7 +40,6 @@ class _Finder:
         self._bases = {uid: self._direct_bases(type_) for uid, type_ in types.items() if type_.bases}
         inherited = {base.uid for bases in self._bases.values() for base in bases}
         self._methods = {uid: {method.name: method for method in types[uid].methods} for uid in inherited}
-        self._names = {name for methods in self._methods.values() for name in methods}
 
     def _direct_bases(self, type_: Type) -> list[Type]:
         """An instance shares the methods of its template."""
@@ -50,11 +49,13 @@ class _Finder:
     def complete(self, type_: Type) -> Type:
         if not (type_.bases and type_.methods) or type_.role != "declared" or type_.members_from == "diagram":
             return type_
-        instances = (one.name.partition("<")[2] for one in ancestry(type_, self._types) if one.instance_of)
+        lineage = list(ancestry(type_, self._types))
+        inherited = set().union(*(self._methods.get(one.uid, ()) for one in lineage[1:]))
+        instances = (one.name.partition("<")[2] for one in lineage if one.instance_of)
         heir = _Heir(type_, frozenset(_WORD.findall(" ".join(instances))))
         methods = tuple(
             replace(method, overrides=tuple(sorted(set(self._nearest(heir, method)))))
-            if method.name in self._names and method.name != type_.simple_name
+            if method.name in inherited and method.name != type_.simple_name
             else method
             for method in type_.methods
         )
@@ -131,7 +132,7 @@ class _Heir:
         )
 
     def _is_same(self, own: str, wanted: str, theirs: Signature, base: Type) -> bool:
-        if _plain(own, self._language) == _plain(wanted, self._language):
+        if own == wanted or _plain(own, self._language) == _plain(wanted, self._language):
             return True
         words = set(_WORD.findall(_ARGUMENTS.sub("", wanted) if self._language == "Java" else wanted))
         if not words.isdisjoint(base.template_parameters):
