@@ -1,6 +1,7 @@
 // Groups of types that all depend on each other.
 //
-// A type that only refers to itself is no cycle. With a namespace, the groups that have a type in it.
+// A type that only refers to itself is no cycle, and a chain through a free function or variable is not followed.
+// With a namespace, the groups that have a type in it.
 // Caveats: bases, uses, bodies
 WITH null AS docset,  // null: every docset
      null AS namespace,

@@ -1,7 +1,8 @@
 // Types that are used but not documented here, the most used first.
 //
 // `subclasses` counts the declared types that derive from one directly. `users` counts the types, functions,
-// variables and aliases that name it in any other way.
+// variables and aliases that name it in any other way. A base is listed as it is written, such as `Closeable`.
+// From source text, its heirs are also `users` of its full name, `java.io.Closeable`.
 // Caveats: uses, bodies
 WITH null AS docset,  // null: every docset
      null AS namespace,

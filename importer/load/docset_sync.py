@@ -164,7 +164,7 @@ class DocsetSync:
 
     def _tell_of_user_data(self, plan: Plan, tense: str) -> None:
         tell_of_moved_values(self._target.name, plan, tense)
-        if names := plan.parked:
+        if names := list(dict.fromkeys(plan.parked)):
             more = f" and {len(names) - _NAMES_IN_A_NOTICE:,} more" if names[_NAMES_IN_A_NOTICE:] else ""
             log.warning(
                 "%s: your own data %s parked, and comes back if these return: %s%s.",

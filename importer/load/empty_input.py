@@ -34,7 +34,9 @@ def nothing_to_load(found: Found, unreadable: list[Unreadable], options: Options
     if options.exclude:
         return InputError(f"No class to load in {place} that `exclude=...` leaves in. Check its globs.")
     if not found.roots:
-        return InputError(f"{place} is no class diagram, class page or XML file. Give its folder instead.")
+        return InputError(
+            f"{place} is not the diagram, page or XML file of a class. Give its folder instead."
+        )
     if not any(counts.values()):
         return InputError(
             f"Nothing to load in {place}: found {seen}. Give the folder that Doxygen wrote, "

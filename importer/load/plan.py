@@ -5,8 +5,7 @@ from collections import Counter
 from importer.errors import RefusedError
 from importer.model import Snapshot, Source
 from importer.model.schema import sizes
-from importer.resolve.derived import with_derived
-from importer.resolve.uniting import unite_snapshots
+from importer.resolve.merging import merged
 from importer.store.database import Run
 from importer.store.reconciling import Reconciled, reconcile, stored_snapshot
 from importer.store.state import State
@@ -37,7 +36,7 @@ def make_plan(run: Run, name: str, state: State, new: Snapshot, *, merge: bool, 
     """With `merge`, the docset keeps all that it has. `trust` is as for `reconcile`."""
     if merge:
         old = stored_snapshot(run, name, state)
-        new = with_derived(unite_snapshots(new, old if state.census else Snapshot(sources=("partial",))))
+        new = merged(new, old if state.census else Snapshot(sources=("partial",)))
     return reconcile(run, name, state, new, trust=trust)
 
 

@@ -65,7 +65,9 @@ HomeNamespace = Annotated[
 ]
 NamespaceCycle = Annotated[
     str | None,
-    Incidental("Set if it has a link in a cycle of namespaces. It is the first namespace of that group"),
+    Incidental(
+        "Set if a link from it is in a cycle of namespaces. It names the group by its first namespace"
+    ),
 ]
 WithoutBodies = Annotated[str | None, Incidental("The same, if bodies do not count")]
 WithoutSignatures = Annotated[str | None, Incidental("The same, if only bases and fields count")]
@@ -239,11 +241,11 @@ class File(Node, frozen=True, kw_only=True):
     pulls_in: Annotated[int | None, Incidental("How many files it includes, directly or not")] = None
     included_by: Annotated[int | None, Incidental("How many files include it, directly or not")] = None
     include_cycle: Annotated[
-        str | None, Incidental("Shared by files that all include each other. It is their first `path`")
+        str | None, Incidental("Shared by files that all include each other. It is the first `path` of them")
     ] = None
     folder_cycle: Annotated[
         str | None,
-        Incidental("Shared by the files of folders that all include each other. It is their first"),
+        Incidental("Shared by the files of folders that all include each other. It is the first such folder"),
     ] = None
     relies_on: Annotated[tuple[Reliance, ...], RELIES_ON] = ()
 
@@ -309,7 +311,7 @@ class Type(Declared, frozen=True):
     members_complete: Annotated[bool | None, Incidental("True if all of its members are listed")] = None
     member_prefix: Annotated[
         str | None,
-        Incidental("With a member's `name` it makes a full name: `geo::Circle::`"),
+        Incidental("If it has members: with the `name` of one it makes a full name, as `geo::Circle::` does"),
     ] = None
     depth: Annotated[
         int | None, Incidental("The length of its longest chain of bases. Absent if that runs into a cycle")

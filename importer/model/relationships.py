@@ -46,7 +46,11 @@ REFERS_TO = Relationship(
     "Code names it. A function is named without a call: by its address, or as a decorator",
 )
 USES = Relationship(
-    "USES", ("Type",), "Sums up the links from a type's members to another type", True, look=("#c98a2b", 1)
+    "USES",
+    ("Type",),
+    "Sums up the links from a type and its members to another type",
+    True,
+    look=("#c98a2b", 1),
 )
 RELIES_ON = Relationship(
     "RELIES_ON",
@@ -87,7 +91,8 @@ class Mention(Value, frozen=True):
     uid: str
     roles: Annotated[
         tuple[MentionRole, ...],
-        "Where: `returns`, `parameter`, `throws`, `bound`, `annotation`, or `base` for a base's argument",
+        "Where: `returns`, `parameter`, `throws`, `bound`, `annotation`, or `base` for a base's argument "
+        "or the full name of an outside base",
     ] = ()
 
 

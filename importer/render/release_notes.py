@@ -48,10 +48,7 @@ def unknown_summary(rows: Sequence[Row], quote: Callable[[str], str] = str) -> s
     types = Counter(row["type"] or row["name"] for row in unknown)
     names = ", ".join(quote(name) for name, _ in types.most_common(_TYPES_TO_NAME))
     more = f" and {len(types) - _TYPES_TO_NAME:,} more" if len(types) > _TYPES_TO_NAME else ""
-    return (
-        f"The documentation shows too little to decide on {counts}, in {names}{more}. "
-        "The JSON and CSV forms list them."
-    )
+    return f"Too little is known to decide on {counts}, in {names}{more}. The JSON and CSV forms list them."
 
 
 def notes_of_diff(old: str, new: str, rows: Sequence[Row]) -> str:

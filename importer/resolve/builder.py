@@ -1,12 +1,13 @@
 """Makes a node of each class and symbol that the current views show, and of each type that they name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from importer.model import Alias, Function, Label, MemberSource, Snapshot, Type, Variable
+from importer.readers import ids
 from importer.readers.views import Link, Listing, Scope, Views
 from importer.resolve import entities
 from importer.resolve.boxes import DrawnTypes
@@ -195,7 +196,19 @@ def _mentions(views: Views, current: Current, distinct: Distinct) -> Mentions:
         mentions.spelled = {link.refid: link.label for link in index.classes if link.refid}
         declared = {link.refid for link in mentions.links}
         mentions.links.update(link for link in index.classes if link.refid not in declared and link.refid)
+    else:  # As with single files. A class that has no file here is known by the links to it.
+        _add_used(mentions, list(_classes_named(current.listings, {link.refid for link in mentions.links})))
     return mentions
+
+
+def _classes_named(listings: list[Listing], known: set[str | None]) -> Iterator[Link]:
+    """Only those whose id spells their name, as a label may lack the scope."""
+    rows = (row for listing in listings for row in listing.members)
+    for link in (link for row in rows for link in (row.holds, *row.names)):
+        if link and link.refid and link.refid not in known and not link.tagged:
+            spelled = ids.decode(link.refid)
+            if spelled and not spelled.cut and not ids.is_file(link.refid):
+                yield link
 
 
 def _add_used(mentions: Mentions, links: list[Link]) -> None:

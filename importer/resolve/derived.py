@@ -63,11 +63,14 @@ def _with_type_facts(types: Mapping[str, Type]) -> Iterator[tuple[str, Type]]:
     dispatch = Dispatch(types)
     for (uid, type_), separator in zip(types.items(), separators, strict=True):
         hidden, has_members = type_.hidden_fields or type_.hidden_methods, type_.fields or type_.methods
+        shared, depth = shared_bases(type_, types), depths.get(uid, 0)
+        if shared and depth == 0:  # An instance with no base of its own.
+            depth = depths.get(type_.instance_of or "", 0)
         completed = replace(
             type_,
             methods=type_.methods and dispatch.methods_of(type_),
-            shared_bases=shared_bases(type_, types),
-            depth=depths.get(uid, 0),
+            shared_bases=shared,
+            depth=depth,
             members_complete=type_.members_known and type_.fields_known and not hidden,
             member_prefix=type_.name + (separator or usual) if has_members else None,
             cycle=None,

@@ -108,9 +108,10 @@ class Identities(dict[Link, Subject]):
             return self._template(name, separator)
         # Doxygen draws a class inside a Java generic as `Outer< T >.Inner`, without a link.
         if name.scopes and (scope := parse(name.scopes[-1])).arguments:
-            scopes = (*name.scopes[:-1], scope.simple)
+            scopes = (*name.scopes[:-1], *scope.scopes, scope.simple)
             outer = self.by_key.get("::".join(scopes))
-            if outer and outer.parameters == label_parameters(scope.arguments):
+            # Only in C++ does each instance have inner classes of its own.
+            if outer and (outer.separator == "." or outer.parameters == label_parameters(scope.arguments)):
                 name = Name(scopes, name.simple, name.arguments, separator)
         return self._add(Subject(name.key, name, "external", separator, linked=False))
 

@@ -22,6 +22,7 @@ from importer.resolve.freshness import Freshness
 from importer.resolve.links import without_dangling
 from importer.resolve.mending import mended
 from importer.resolve.misreadings import corrected, with_true_types
+from importer.resolve.mixins import with_mixin_bases
 from importer.resolve.nesting import with_nesting
 from importer.resolve.overrides import with_overrides
 from importer.resolve.pages.joining import with_pages_joined
@@ -71,6 +72,7 @@ def resolve(
         snapshot = with_guesses(snapshot, anchors, drawn, paths, texts, code.files if code else ())
     if code:
         snapshot = bodies.with_bodies(mended(snapshot, code.files, _with_doxygens(excludes, views)), code)
+        snapshot = with_mixin_bases(snapshot)
     snapshot = with_overrides(with_nesting(snapshot), anchors)
     return Resolved(without_parts(without_dangling(snapshot), skip), current.stale, freshness)
 

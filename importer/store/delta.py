@@ -71,7 +71,7 @@ class Delta:
         self.rows: Batch = defaultdict(list)
         self.leaving: list[Leaving] = []  # Each is to be deleted, or else parked.
         self.lost: Counter[str] = Counter()  # Nodes and relationships that go, by label or name.
-        self.moved: Counter[str] = Counter()  # Properties from which users' values moved to `user_NAME`.
+        self.moved: Counter[tuple[str, str]] = Counter()  # Users' values, by their old and new name.
         self.parked_links: list[str] = []
         self._docset = docset
         self._provenance = provenance

@@ -108,6 +108,8 @@ def _refusal(error: "neo4j.exceptions.Neo4jError", access: Access) -> ImporterEr
             f"{server} could not write to its disk, which may be full ({code}). Make room and run the "
             "command again. A server of your own needs a restart first."
         )
+    if code.endswith("DeadlockDetected"):
+        return UnavailableError(f"Another transaction on {server} was in the way.")
     # Only a neo4j:// address can lead to another member, which may take writes.
     stuck = code.endswith(("NotALeader", "ReadOnlyDatabase")) and access.uri.startswith("bolt")
     if error.is_retryable() and not stuck:

@@ -51,8 +51,8 @@ def migrate(database: Database, docset: Docset) -> None:
 
 
 def tell_of_moved_values(docset: str, result: Reconciled, tense: str) -> None:
-    for name, count in sorted(result.delta.moved.items()):
+    for (name, free), count in sorted(result.delta.moved.items()):
         log.warning(
-            "%s: importer needs the property `%s`, so your own value %s moved to `user_%s` in %s.",
-            *(docset, name, tense, name, "one place" if count == 1 else f"{count:,} places"),
+            "%s: importer needs the property `%s`, so your own value %s moved to `%s` in %s.",
+            *(docset, name, tense, free, "one place" if count == 1 else f"{count:,} places"),
         )

@@ -35,20 +35,23 @@ def holding(stored: Properties, wrote: Sequence[Properties], declared: Iterable[
     return Holding(ours, frozenset(edited), theirs)
 
 
-def update(held: Holding, wanted: Properties, reserved: Iterable[str] = ()) -> tuple[Properties, list[str]]:
-    """Return what to set, where None removes, and the names from which a user's value had to move.
+def update(
+    held: Holding, wanted: Properties, reserved: Iterable[str] = ()
+) -> tuple[Properties, list[tuple[str, str]]]:
+    """Return what to set, where None removes, and the old and new name of each user's value that moves.
 
     A user's value moves to `user_NAME` if its name is wanted or `reserved`.
     """
     changes = dict.fromkeys(held.ours.keys() - held.edited - wanted.keys())
     changes |= {name: value for name, value in wanted.items() if frozen(value) != held.ours.get(name)}
     needed = {name for name, value in wanted.items() if value is not None}.union(reserved)
-    moved = sorted(held.theirs.keys() & needed)
-    for name in moved:
+    moved = []
+    for name in sorted(held.theirs.keys() & needed):
         free = f"user_{name}"
         while free in held.theirs:
             free = f"user_{free}"
         changes |= {free: held.theirs[name], name: wanted.get(name)}
+        moved.append((name, free))
     return changes, moved
 
 

@@ -66,8 +66,7 @@ def test_markdown_reads_as_release_notes(releases, run):
         "## Added",
         "- `n::Cut`\n  - added field `x` (public int \\*)",
         "## Unknown",
-        "The documentation shows too little to decide on 1 method, in `n::Cut`. "
-        "The JSON and CSV forms list them.\n",
+        "Too little is known to decide on 1 method, in `n::Cut`. The JSON and CSV forms list them.\n",
     ]
 
 

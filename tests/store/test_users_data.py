@@ -82,7 +82,7 @@ def test_a_value_that_a_user_filled_in_stays_until_its_name_is_needed(graph, doc
         ("mine", "older", None, True),
         ("A place.", "older", "mine", False),
     ]
-    assert "moved to `user_brief`" in caplog.messages[-1]
+    assert "moved to `user_user_brief`" in caplog.messages[-1]
 
 
 @pytest.mark.parametrize(

@@ -58,8 +58,10 @@ class Linker:
             shown.has_body = True
             self._bodies[path].append((symbol.declaration.line, symbol.declaration.last_line, ref))
         has_mentions = own and own.label in ("Type", *_CALLABLE)
-        if isinstance(symbol, Class) and own:
+        bases: set[str] = set()
+        if isinstance(symbol, Class) and own and type_:
             self._add_bases(symbol, shown, dialect)
+            bases = {*shown.bases, *(base.uid for base in type_.bases)}
         for role, found in reading.mentions.items():
             for target, place in self._targets(found.names, path, dialect):
                 if target.label == "Type" and role == "returns" and ref.label == "Member":  # A property.
@@ -68,7 +70,7 @@ class Linker:
                     shown.refers_to.setdefault(target, place)
                     if own or role == "annotation":
                         shown.roles.setdefault(target, role)
-                elif role != "base" or target.uid not in shown.bases:
+                elif role != "base" or target.uid not in bases:
                     shown.mentions[target.uid].add(role)
         if reading.typed and isinstance(symbol, Variable | Alias) and own and own.label != "Method":
             for target, place in self._targets(reading.typed.calls | reading.typed.names, path, dialect):
@@ -137,6 +139,7 @@ class Linker:
         shown.unresolved += found.unresolved
 
     def _add_bases(self, symbol: Class, shown: _Shown, dialect: Dialect) -> None:
+        """An outside base keeps the name under which baselines know it. Its full name is a mention."""
         for base, word in symbol.written_bases:
             target = None if base.is_library else self.nodes.of(base, dialect)
             if target and base is not symbol:
