@@ -32,7 +32,7 @@ TUNED = {
     ),
 }
 UNTUNED = {
-    "ogre": Site("libogre-1.12-dev", "usr/include", "1.9.4", _SVG | _UML),
+    "bullet": Site("libbullet-dev", "usr/include", "1.9.4", _SVG | _UML),
     "dcmtk": Site("libdcmtk-dev", "usr/include", "1.18.0", _SVG),
     "jdk": Site("openjdk-17-source", "java.base/java/util", "1.18.0", _DOT | _CALLS),
 }
