@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from importer.model import File, Label, Ref, Snapshot, Type
 from importer.model.schema import snapshot_of, top_nodes
+from importer.model.sites import TopLevel
 from importer.readers.languages import SEPARATOR_BY_EXTENSION
 from importer.resolve.derived_cycles import file_cycles, namespace_cycles, type_cycles
 from importer.resolve.derived_inheritance import Dispatch, shared_bases
@@ -18,25 +19,13 @@ from importer.resolve.graph_algorithms import Digraph
 
 def with_derived(snapshot: Snapshot) -> Snapshot:
     """Return the snapshot with every derived fact worked out afresh, whatever it held before."""
-    nodes: dict[Label, dict[str, Any]] = {}
     outermost = _outermost_scopes(snapshot.types)
-    for label, by_uid in top_nodes(snapshot).items():
-        nodes[label] = summed = {}
-        for uid, node in by_uid.items():
-            relies_on, uses = summing_links(label, node, snapshot.types)
-            if isinstance(node, File):
-                summed[uid] = replace(node, relies_on=relies_on)
-                continue
-            is_type = isinstance(node, Type)
-            has_home = node.role == "declared" if is_type else getattr(node, "kind", "") != "macro"
-            summed[uid] = replace(
-                replace(node, uses=uses) if is_type else node,
-                relies_on=relies_on,
-                home_namespace=outermost.get(node.namespace, node.namespace) if has_home else None,
-                namespace_cycle=None,
-                namespace_cycle_without_bodies=None,
-                namespace_cycle_without_signatures=None,
-            )
+    nodes: dict[Label, dict[str, Any]] = {
+        label: {
+            uid: _with_links_and_home(label, node, snapshot.types, outermost) for uid, node in by_uid.items()
+        }
+        for label, by_uid in top_nodes(snapshot).items()
+    }
     nodes["Type"] = dict(_with_type_facts(nodes["Type"]))
     nodes["File"] = dict(_with_file_facts(nodes))
     # Few nodes are in a cycle. The steps above have cleared the marks of all.
@@ -44,6 +33,26 @@ def with_derived(snapshot: Snapshot) -> Snapshot:
     for (label, uid, _), name, group in list(marks):
         nodes[label][uid] = replace(nodes[label][uid], **{name: group})
     return snapshot_of(nodes, sources=snapshot.sources)
+
+
+def _with_links_and_home(
+    label: Label, node: TopLevel, types: Mapping[str, Type], outermost: Mapping[str, str]
+) -> TopLevel:
+    relies_on, uses = summing_links(label, node, types)
+    if isinstance(node, File):
+        return replace(node, relies_on=relies_on)
+    if isinstance(node, Type):
+        node, has_home = replace(node, uses=uses), node.role == "declared"
+    else:
+        has_home = getattr(node, "kind", "") != "macro"
+    return replace(
+        node,
+        relies_on=relies_on,
+        home_namespace=outermost.get(node.namespace, node.namespace) if has_home else None,
+        namespace_cycle=None,
+        namespace_cycle_without_bodies=None,
+        namespace_cycle_without_signatures=None,
+    )
 
 
 def _outermost_scopes(types: Mapping[str, Type]) -> dict[str, str]:
@@ -91,10 +100,7 @@ def _inheritance(types: Mapping[str, Type]) -> Iterator[tuple[str, str]]:
 
 def _separator(type_: Type) -> str | None:
     if type_.namespace and type_.name.startswith(type_.namespace):
-        for separator in ("::", ".", "\\"):
-            if type_.name.startswith(separator, len(type_.namespace)):
-                return separator
-        return None
+        return next((s for s in ("::", ".", "\\") if type_.name.startswith(s, len(type_.namespace))), None)
     return SEPARATOR_BY_EXTENSION.get(type_.file.rpartition(".")[2], "::") if type_.file else None
 
 

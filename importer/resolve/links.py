@@ -20,10 +20,6 @@ Links = tuple[Any, ...]
 _RELATIONSHIPS = {
     kind.model: {field: link.relationship for field, link in kind.links.items()} for kind in KINDS.values()
 }
-_TO_TYPES = {
-    kind.model: [(field, link) for field, link in kind.links.items() if "Type" in link.relationship.to]
-    for kind in KINDS.values()
-}
 
 
 def target_of(link: Any, relationship: Relationship) -> Ref:
@@ -34,12 +30,12 @@ def target_of(link: Any, relationship: Relationship) -> Ref:
 def types_named_by(node: Node) -> Iterator[str]:
     """Yield the uid of each type that the node, or a member of it, links to."""
     for part in (node, *node.fields, *node.methods) if isinstance(node, Type) else (node,):
-        for name, link in _TO_TYPES[type(part)]:
-            if held := getattr(part, name):
-                for each in held if link.is_tuple else (held,):
-                    target = getattr(each, link.target) if link.value else each
-                    if link.by_uid or target.label == "Type":
-                        yield target if link.by_uid else target.uid
+        for name, relationship in _RELATIONSHIPS[type(part)].items():
+            if (held := getattr(part, name)) and "Type" in relationship.to:
+                targets = [
+                    target_of(link, relationship) for link in ((held,) if isinstance(held, str) else held)
+                ]
+                yield from (target.uid for target in targets if target.label == "Type")
 
 
 def ancestry(type_: Type, types: dict[str, Type]) -> Iterator[Type]:

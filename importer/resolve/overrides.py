@@ -132,7 +132,7 @@ class _Heir:
         )
 
     def _is_same(self, own: str, wanted: str, theirs: Signature, base: Type) -> bool:
-        if own == wanted or _plain(own, self._language) == _plain(wanted, self._language):
+        if _plain(own, self._language) == _plain(wanted, self._language):
             return True
         words = set(_WORD.findall(_ARGUMENTS.sub("", wanted) if self._language == "Java" else wanted))
         if not words.isdisjoint(base.template_parameters):

@@ -86,7 +86,7 @@ def _text(markup: bytes) -> str:
 
 @lru_cache(maxsize=1 << 12)
 def _ends(title: bytes) -> tuple[str, str]:
-    tail, _, head = _text(title.replace(b"&#45;&gt;", b"->")).strip().partition("->")
+    tail, _, head = _text(title).strip().partition("->")
     return sys.intern(tail), sys.intern(head)
 
 

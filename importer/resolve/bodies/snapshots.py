@@ -15,7 +15,7 @@ from importer.resolve.bodies.linking import Linker
 from importer.resolve.bodies.modules import Modules
 from importer.resolve.bodies.source_code import SourceCode
 from importer.resolve.files import file_node
-from importer.resolve.links import nodes_of, types_named_by, with_nodes
+from importer.resolve.links import named_types, with_nodes
 
 
 def with_bodies(snapshot: Snapshot, code: SourceCode) -> Snapshot:
@@ -64,7 +64,7 @@ def _modules(snapshot: Snapshot, files: list[SourceFile]) -> Modules:
 
 def _used_types(before: Snapshot, after: Snapshot, linker: Linker) -> dict[str, Type]:
     """Add the outside types that are linked, and drop those that were only a mistaken base."""
-    named = {uid for ref, node in nodes_of(after) if not ref.member for uid in types_named_by(node)}
+    named = named_types(after)
     bases = {base.uid for type_ in before.types.values() for base in type_.bases}
     kept = {
         uid: t for uid, t in after.types.items() if t.role != "external" or uid in named or uid not in bases
